@@ -6,7 +6,12 @@ setup(
     packages=[*find_packages(include=["fairr_jax", "fairr_jax.*"]), "fairr_jax.configs"],
     package_dir={"fairr_jax.configs": "configs"},
     package_data={
-        "fairr_jax": ["py.typed", "weights/*/*", "evaluation/report.html", "page/static/*"],
+        "fairr_jax": [
+            "py.typed",
+            "weights/*/*",
+            "evaluation/reporting/report.html",
+            "page/static/*",
+        ],
         "fairr_jax.configs": ["*.yaml"],
     },
 )

@@ -7,13 +7,13 @@ from dataclasses import replace
 from fairr_jax import Reasoner
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.errors import InputError
-from fairr_jax.evaluation import paper
-from fairr_jax.evaluation.consistency import with_variants
-from fairr_jax.evaluation.entrants import Entrant, marks_of
-from fairr_jax.evaluation.findings import ACCURACIES, Findings, Table, measured
-from fairr_jax.evaluation.marks import accuracy
+from fairr_jax.evaluation.experiments import paper
+from fairr_jax.evaluation.experiments.consistency import with_variants
+from fairr_jax.evaluation.experiments.findings import ACCURACIES, Findings, Table, measured
+from fairr_jax.evaluation.scoring.marks import accuracy
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.reasoning.parts import MODULES
+from fairr_jax.evaluation.systems import System, marks_of
+from fairr_jax.runtime.model_folder import MODULES
 
 _NOTE = (
     "Each theory is scored with five variants of it. A retrained module has seen the replacement "
@@ -21,7 +21,7 @@ _NOTE = (
 )
 
 
-def augmentation(entrants: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
+def augmentation(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
     """Training each module on perturbed data (the paper's Table 11).
 
     The second model was also trained on the output of `fairr perturb`. Its modules replace the
@@ -31,12 +31,12 @@ def augmentation(entrants: Sequence[Entrant], subsets: Sequence[Subset]) -> Find
     for subset in subsets:
         sets = {"subject": with_variants(subset, "subject")}
         sets["attribute"] = with_variants(subset, "attribute")
-        for entrant in _mixtures(entrants):
-            marks = {kind: marks_of(entrant, each.records) for kind, each in sets.items()}
+        for system in _mixtures(systems):
+            marks = {kind: marks_of(system, each.records) for kind, each in sets.items()}
             for measure in ACCURACIES:
                 scores = {kind: accuracy(each, measure) for kind, each in marks.items()}
                 originals = Subset(f"variants of {subset.name}", subset.records)
-                rows[measure].append(measured(entrant, originals, scores))
+                rows[measure].append(measured(system, originals, scores))
     tables = [
         Table(f"{title} (%)", "What is replaced", [*rows[measure], *paper.AUGMENTATION[measure]])
         for measure, title in ACCURACIES.items()
@@ -44,9 +44,9 @@ def augmentation(entrants: Sequence[Entrant], subsets: Sequence[Subset]) -> Find
     return Findings(tables, [_NOTE, paper.LENIENT, paper.NOT_COMPARABLE])
 
 
-def _mixtures(entrants: Sequence[Entrant]) -> Iterator[Entrant]:
-    for search in dict.fromkeys(entrant.search for entrant in entrants):
-        pair = [entrant for entrant in entrants if entrant.search == search]
+def _mixtures(systems: Sequence[System]) -> Iterator[System]:
+    for search in dict.fromkeys(system.search for system in systems):
+        pair = [system for system in systems if system.search == search]
         if len(pair) != 2 or not search:
             raise InputError("give two FaiRR models, the retrained one last, for each search")
         base, retrained = pair

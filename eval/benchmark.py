@@ -9,11 +9,11 @@ from typing import Annotated
 
 import typer
 import yaml
+from race.turns import Workload, run_benchmark
 
-from fairr_jax.benchmark.contest import Effort, run_benchmark
 from fairr_jax.cli.process import run_script
-from fairr_jax.data.meta import read_records
 from fairr_jax.errors import InputError
+from fairr_jax.io.records import read_records
 
 _Model = Annotated[str | None, typer.Option(help="A hub name or a folder, in place of the usual.")]
 
@@ -39,9 +39,9 @@ def benchmark(
     t5 = t5 or f"google-t5/t5-{'small' if device == 'cpu' else 'large'}"
     scale = 1 if device == "cpu" else 4
     turns = 1 if quick else 2
-    effort = Effort(turns, 48 * turns * scale, 8 * scale, seconds=25, quick=quick)
+    workload = Workload(turns, 48 * turns * scale, 8 * scale, seconds=25, quick=quick)
     with closing(read_records(data)) as records:
-        figures = run_benchmark(records, roberta, t5, effort)
+        figures = run_benchmark(records, roberta, t5, workload)
     figures["setup"] |= {"data": data.name, "device": jax.devices()[0].device_kind}
     rounded = json.loads(json.dumps(figures), parse_float=lambda text: float(f"{float(text):.4g}"))
     print(json.dumps(rounded) if as_json else yaml.safe_dump(rounded, sort_keys=False))

@@ -6,11 +6,11 @@ from itertools import product
 
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.errors import InputError
-from fairr_jax.evaluation import paper
-from fairr_jax.evaluation.entrants import Entrant, marks_of
-from fairr_jax.evaluation.findings import ACCURACIES, Findings, Table, measured
-from fairr_jax.evaluation.marks import accuracy
+from fairr_jax.evaluation.experiments import paper
+from fairr_jax.evaluation.experiments.findings import ACCURACIES, Findings, Table, measured
+from fairr_jax.evaluation.scoring.marks import accuracy
 from fairr_jax.evaluation.subsets import Subset
+from fairr_jax.evaluation.systems import System, marks_of
 
 BUDGETS = (1, 3, 5, 7, 10)
 _NOTES = (
@@ -21,18 +21,16 @@ _NOTES = (
 )
 
 
-def budgets(entrants: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
+def budgets(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
     """Accuracy when the number of conclusions is capped (the paper's Figures 5 and 7)."""
     rows = defaultdict(list)
-    for subset, entrant in product(subsets, entrants):
+    for subset, system in product(subsets, systems):
         for depth, questions in subset.provable().by_depth().items():
             allowed = [budget for budget in BUDGETS if 0 < depth <= budget]
-            marks = {
-                str(budget): marks_of(entrant, questions.records, budget) for budget in allowed
-            }
+            marks = {str(budget): marks_of(system, questions.records, budget) for budget in allowed}
             for measure in ACCURACIES if allowed else ():
                 scores = {budget: accuracy(each, measure) for budget, each in marks.items()}
-                rows[measure, depth].append(measured(entrant, questions, scores, subset.name))
+                rows[measure, depth].append(measured(system, questions, scores, subset.name))
     if not rows:
         raise InputError(f"no provable question has a known depth from 1 to {BUDGETS[-1]}")
     tables = [

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from itertools import product
 
 from fairr_jax.cli.experiment import run_experiment
-from fairr_jax.evaluation.blame import CULPRITS, blame
-from fairr_jax.evaluation.entrants import Entrant, answer_questions
-from fairr_jax.evaluation.findings import Findings, Table, measured
-from fairr_jax.evaluation.marks import ALL, Score
+from fairr_jax.evaluation.experiments.findings import Findings, Table, measured
+from fairr_jax.evaluation.scoring.blame import CULPRITS, blame
+from fairr_jax.evaluation.scoring.marks import ALL, Score
 from fairr_jax.evaluation.subsets import Subset
+from fairr_jax.evaluation.systems import System, answer_questions
 
 _NOTES = (
     "The paper sorts 50 sampled errors by hand. It finds that most of FaiRR's are early stops and "
@@ -19,30 +19,30 @@ _NOTES = (
 )
 
 
-def error_analysis(entrants: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
+def error_analysis(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
     """Which module each error is due to (the paper's section 5.4)."""
     runs, listed = [], []
-    for subset, entrant in product(subsets, entrants):
+    for subset, system in product(subsets, systems):
         faults = []
-        for answered in answer_questions(entrant, subset.records, trace=True):
-            if fault := blame(answered, entrant.prover):
+        for answered in answer_questions(system, subset.records, trace=True):
+            if fault := blame(answered, system.prover):
                 faults.append(fault)
-                run = {"model": entrant.model, "search": entrant.search, "data": subset.name}
+                run = {"model": system.model, "search": system.search, "data": subset.name}
                 where = {"id": answered.record.id, "question": answered.question}
                 listed.append(run | where | asdict(fault))
-        runs.append((entrant, subset, faults))
+        runs.append((system, subset, faults))
     found = [fault for *_, faults in runs for fault in faults]
     culprits = [c for c in CULPRITS if c in CULPRITS[:4] or any(f.culprit == c for f in found)]
     kinds = sorted({fault.kind for fault in found})
     tables = []
     for title, field, names in (("module", "culprit", culprits), ("kind", "kind", kinds)):
         rows = []
-        for entrant, subset, faults in runs:
+        for system, subset, faults in runs:
             counts = Counter(getattr(fault, field) for fault in faults) + Counter(
                 {ALL: len(faults)}
             )
             scores = {name: Score(counts[name], subset.questions) for name in (*names, ALL)}
-            rows.append(measured(entrant, subset, scores))
+            rows.append(measured(system, subset, scores))
         tables.append(Table(f"Errors by {title}", title.capitalize(), rows, None, decimals=0))
     return Findings(tables, _NOTES, {"errors": listed})
 

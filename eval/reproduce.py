@@ -15,12 +15,13 @@ import typer
 from fairr_jax.cli.process import run_script
 from fairr_jax.cli.terminal import notify
 from fairr_jax.data.generate import generate_records
-from fairr_jax.data.meta import read_records
 from fairr_jax.errors import InputError
-from fairr_jax.files import read_json, write_json, writing
-from fairr_jax.reasoning.parts import BASELINES, MODULES, SELECTORS
+from fairr_jax.io.json_files import read_json
+from fairr_jax.io.records import read_records
+from fairr_jax.io.writing import write_json, writing
+from fairr_jax.runtime.model_folder import BASELINES, MODULES, SELECTORS
 from fairr_jax.training.config import load_train_config
-from fairr_jax.training.datasets import Dataset
+from fairr_jax.training.examples.datasets import Dataset
 
 _SHARES = (10, 30, 100)  # of ParaRules' training theories, in percent
 _DEPTHS = {"train": 3, "d0": 0, "d1": 1, "d2": 2, "d3": 3, "d5": 5, "d10": 10, "d20": 20}

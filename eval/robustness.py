@@ -7,12 +7,18 @@ from statistics import fmean
 
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.data.perturb import Kind
-from fairr_jax.evaluation import paper
-from fairr_jax.evaluation.consistency import consistency, with_variants
-from fairr_jax.evaluation.entrants import Entrant, answer_questions
-from fairr_jax.evaluation.findings import ACCURACIES, Findings, Table, accuracy_tables, measured
-from fairr_jax.evaluation.marks import Score, accuracy
+from fairr_jax.evaluation.experiments import paper
+from fairr_jax.evaluation.experiments.consistency import consistency, with_variants
+from fairr_jax.evaluation.experiments.findings import (
+    ACCURACIES,
+    Findings,
+    Table,
+    accuracy_tables,
+    measured,
+)
+from fairr_jax.evaluation.scoring.marks import Score, accuracy
 from fairr_jax.evaluation.subsets import Subset
+from fairr_jax.evaluation.systems import System, answer_questions
 
 _PAPER_KINDS: tuple[Kind, ...] = ("subject", "attribute", "both")
 _TITLES = ACCURACIES | {
@@ -32,17 +38,17 @@ _NOTES = (
 )
 
 
-def robustness(entrants: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
+def robustness(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
     """Robustness to new subjects and attributes (the paper's Tables 2, 3 and 8 to 10)."""
     kinds: tuple[Kind, ...] = (*_PAPER_KINDS, "unseen")
     rows, marked = defaultdict(list), defaultdict(list)
-    for subset, entrant in product(subsets, entrants):
+    for subset, system in product(subsets, systems):
         scores = defaultdict[str, dict[str, Score | None]](dict)
         for kind in kinds:
             perturbed = with_variants(subset, kind)
-            answers = list(answer_questions(entrant, perturbed.records))
+            answers = list(answer_questions(system, perturbed.records))
             marks, agreement = [each.mark for each in answers], consistency(answers)
-            marked[kind].append((entrant, perturbed, marks))
+            marked[kind].append((system, perturbed, marks))
             for measure in ACCURACIES:
                 scores[measure][kind] = accuracy(marks, measure)
                 scores[f"{measure} consistency"][kind] = agreement[measure]
@@ -51,7 +57,7 @@ def robustness(entrants: Sequence[Entrant], subsets: Sequence[Subset]) -> Findin
             values = [score.value for kind in _PAPER_KINDS if (score := by_kind[kind])]
             by_kind |= {"average": Score(fmean(values)), "unseen": by_kind.pop("unseen")}
             originals = Subset(f"variants of {subset.name}", subset.records)
-            rows[measure].append(measured(entrant, originals, by_kind))
+            rows[measure].append(measured(system, originals, by_kind))
     tables = [
         Table(
             f"{title} (%)",

@@ -10,29 +10,29 @@ import jax
 
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.errors import InputError
-from fairr_jax.evaluation import paper
-from fairr_jax.evaluation.entrants import Entrant
-from fairr_jax.evaluation.findings import Findings, Table, measured
-from fairr_jax.evaluation.marks import ALL, Score
+from fairr_jax.evaluation.experiments import paper
+from fairr_jax.evaluation.experiments.findings import Findings, Table, measured
+from fairr_jax.evaluation.scoring.marks import ALL, Score
 from fairr_jax.evaluation.subsets import Subset
+from fairr_jax.evaluation.systems import System
 
 
-def run_time(entrants: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
+def run_time(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
     """Run time by depth (the paper's Table 13).
 
     Each theory is asked one provable question of each depth, so no two questions share a search.
     """
     rows = []
-    for subset, entrant in product(subsets, entrants):
+    for subset, system in product(subsets, systems):
         depths = {d: _first_questions(s) for d, s in subset.provable().by_depth().items()}
         if not depths:
             raise InputError(f"{subset.name}: no provable question has a known depth")
-        spent = {depth: _seconds(entrant, asked) for depth, asked in depths.items()}
+        spent = {depth: _seconds(system, asked) for depth, asked in depths.items()}
         scores = {str(d): Score(spent[d] / s.questions, s.questions) for d, s in depths.items()}
         records = [record for asked in depths.values() for record in asked.records]
         scores[ALL] = Score(sum(spent.values()) / len(records), len(records))
         timed = Subset(f"{subset.name}, one question a depth", records)
-        rows.append(measured(entrant, timed, scores))
+        rows.append(measured(system, timed, scores))
     device, cores = jax.devices()[0].device_kind, os.cpu_count()
     notes = [
         f"Measured with the device {device} ({platform.machine()} host, {cores} cores), in "
@@ -48,12 +48,12 @@ def _first_questions(subset: Subset) -> Subset:
     return subset.keeping("first", lambda record, key: key == next(iter(record.questions)))
 
 
-def _seconds(entrant: Entrant, subset: Subset) -> float:
+def _seconds(system: System, subset: Subset) -> float:
     problems = [(r.theory, [q.text for q in r.questions.values()]) for r in subset.records]
-    list(entrant.prover.prove_many(problems, search=entrant.search))
-    entrant.forget()
+    list(system.prover.prove_many(problems, search=system.search))
+    system.forget()
     start = time.perf_counter()
-    list(entrant.prover.prove_many(problems, search=entrant.search))
+    list(system.prover.prove_many(problems, search=system.search))
     return time.perf_counter() - start
 
 

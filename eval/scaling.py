@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+from race.side import megabytes
 
-from fairr_jax.benchmark.side import megabytes
 from fairr_jax.cli.process import run_script
-from fairr_jax.data.meta import read_records
+from fairr_jax.io.records import read_records
 
 _STEPS, _RULES, _WORDS, _NAMES = 20, 120, 300, 200
 _FAIRR = ("-m", "fairr_jax")

@@ -8,12 +8,12 @@ from random import Random
 
 from fairr_jax import Reasoner
 from fairr_jax.cli.process import run_script
+from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.forms import forms_of
-from fairr_jax.data.logic import Literal, World
-from fairr_jax.data.meta import read_records
-from fairr_jax.data.templates import plain_fact
+from fairr_jax.io.records import read_records
+from fairr_jax.language.claims import claim_of
+from fairr_jax.logic.world import Literal, World
 from fairr_jax.reasoning.why import missing_facts
-from fairr_jax.text.claims import claim_of
 
 
 def exact_facts(world: World, statement: Literal) -> dict[str, str]:

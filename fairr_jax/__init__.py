@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from fairr_jax.errors import InputError
-from fairr_jax.proof import Step
-from fairr_jax.theory import Theory
+from fairr_jax.logic.proof import Step
+from fairr_jax.logic.theory import Theory
 
 if TYPE_CHECKING:
     from fairr_jax.reasoning.reasoner import Reasoner

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import typer
 
-from fairr_jax.data.meta import read_records
-from fairr_jax.data.paper_steps import PaperSteps
-from fairr_jax.data.theory_steps import steps_of
-from fairr_jax.reasoning.networks import load_network
+from fairr_jax.io.records import read_records
+from fairr_jax.modules.loading import load_network
+from fairr_jax.training.examples.paper_steps import PaperSteps
+from fairr_jax.training.examples.theory_steps import steps_of
 
 
 def main(model: Path, data: Path, checkpoint: str | None = None) -> None:

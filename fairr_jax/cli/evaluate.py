@@ -14,7 +14,7 @@ from rich.table import Column, Table
 from fairr_jax.cli import options
 from fairr_jax.cli.terminal import notify
 from fairr_jax.errors import InputError
-from fairr_jax.files import writing
+from fairr_jax.io.writing import writing
 
 app = typer.Typer()
 
@@ -55,17 +55,17 @@ def evaluate(
     from fairr_jax.evaluation.subsets import read_subset
 
     subset = read_subset(data, theories)
-    from fairr_jax.distributed import join
-    from fairr_jax.evaluation.loading import load_entrant
+    from fairr_jax.evaluation.loading import load_system
     from fairr_jax.evaluation.run import evaluate_model, evaluate_predictions
+    from fairr_jax.runtime.hosts import join
 
     if predictions:
         _show(evaluate_predictions(predictions, data, subset, out), out)
         return
     join()  # before the weights touch a device
-    entrant = load_entrant(model, options.search_name(search), checkpoint)
+    system = load_system(model, options.search_name(search), checkpoint)
     report = evaluate_model(
-        entrant,
+        system,
         data,
         subset,
         out,
@@ -92,8 +92,8 @@ def perturb(
 ) -> None:
     """Write variants of theories in other words, with the same labels and proofs."""
     _refuse_overwriting([data], [out])
-    from fairr_jax.data.meta import read_records
     from fairr_jax.data.perturb import variants_of, with_representations
+    from fairr_jax.io.records import read_records
 
     unchanged = 0
     with writing(out) as file:
@@ -113,7 +113,7 @@ def _refuse_overwriting(inputs: list[Path], outputs: list[Path]) -> None:
 
 
 def _show(report: dict[str, Any], out: Path) -> None:
-    from fairr_jax.evaluation.report import MEASURES
+    from fairr_jax.evaluation.reporting.report import MEASURES
 
     titles = ["Questions", *(title for _, title in MEASURES.values())]
     columns = (Column(title, justify="right") for title in titles)

@@ -22,7 +22,7 @@ def export(
     checkpoint: options.Checkpoint = None,
 ) -> None:
     """Write Hugging Face folders that PyTorch loads."""
-    from fairr_jax.reasoning.parts import MODULES
+    from fairr_jax.runtime.model_folder import MODULES
     from fairr_jax.training.exchange import export_model
 
     export_model(model, out, [module.value] if module else MODULES, checkpoint)
@@ -45,7 +45,7 @@ def import_(
     ] = None,
 ) -> None:
     """Read Hugging Face folders or Lightning checkpoints into a model folder."""
-    from fairr_jax.reasoning.parts import MODULES, ModuleName
+    from fairr_jax.runtime.model_folder import MODULES, ModuleName
     from fairr_jax.training.exchange import import_model
 
     wanted: Sequence[ModuleName] = [module.value] if module else MODULES

@@ -10,14 +10,14 @@ import typer
 
 from fairr_jax.cli import options
 from fairr_jax.cli.process import run_script
-from fairr_jax.evaluation.entrants import Entrant
-from fairr_jax.evaluation.findings import Findings, markdown, write_plot_and_json
-from fairr_jax.evaluation.loading import load_entrant
-from fairr_jax.evaluation.paper import OUR_SEARCHES
+from fairr_jax.evaluation.experiments.findings import Findings, markdown, write_plot_and_json
+from fairr_jax.evaluation.experiments.paper import OUR_SEARCHES
+from fairr_jax.evaluation.loading import load_system
 from fairr_jax.evaluation.subsets import Subset, read_subset
-from fairr_jax.files import writing
+from fairr_jax.evaluation.systems import System
+from fairr_jax.io.writing import writing
 
-Experiment = Callable[[Sequence[Entrant], Sequence[Subset]], Findings]
+Experiment = Callable[[Sequence[System], Sequence[Subset]], Findings]
 SHIPPED = "shipped"
 
 
@@ -41,12 +41,12 @@ def run_experiment(experiment: Experiment, arguments: Sequence[str] | None = Non
         ] = None,
     ) -> None:
         subsets = [read_subset(path, theories) for path in data]
-        entrants = [each for name in model or [SHIPPED] for each in _entrants(name, search or ())]
+        systems = [each for name in model or [SHIPPED] for each in _systems(name, search or ())]
         stem = out / experiment.__name__
         # Opened first, so that a folder that cannot be written is found before the long part.
         with writing(stem.with_suffix(".md")) as file:
-            findings = experiment(entrants, subsets)
-            if any(entrant.search in ("goal", "full") for entrant in entrants):
+            findings = experiment(systems, subsets)
+            if any(system.search in ("goal", "full") for system in systems):
                 findings = replace(findings, notes=[*findings.notes, OUR_SEARCHES])
             text = markdown(findings, title := summary.splitlines()[0].removesuffix("."))
             write_plot_and_json(findings, title, stem)
@@ -56,10 +56,10 @@ def run_experiment(experiment: Experiment, arguments: Sequence[str] | None = Non
     run_script(command, arguments, summary)
 
 
-def _entrants(model: str, searches: Sequence[options.SearchChoice]) -> list[Entrant]:
-    entrant = load_entrant(None if model == SHIPPED else Path(model))
-    if entrant.search is None:
-        return [entrant]
-    trained_for = ("paper", "goal", "full") if entrant.search == "full" else ("paper",)
+def _systems(model: str, searches: Sequence[options.SearchChoice]) -> list[System]:
+    system = load_system(None if model == SHIPPED else Path(model))
+    if system.search is None:
+        return [system]
+    trained_for = ("paper", "goal", "full") if system.search == "full" else ("paper",)
     chosen = dict.fromkeys(searches or map(options.SearchChoice, trained_for))
-    return [replace(entrant, search=options.search_name(search)) for search in chosen]
+    return [replace(system, search=options.search_name(search)) for search in chosen]

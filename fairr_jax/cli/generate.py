@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from fairr_jax.files import writing
+from fairr_jax.io.writing import writing
 
 app = typer.Typer()
 

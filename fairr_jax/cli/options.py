@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 if TYPE_CHECKING:
-    from fairr_jax.reasoning.search import SearchName
+    from fairr_jax.reasoning.options import SearchName
 
 
 class SearchChoice(StrEnum):

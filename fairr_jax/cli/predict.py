@@ -12,9 +12,9 @@ from rich.progress import track
 
 from fairr_jax.cli import options
 from fairr_jax.cli.terminal import notify
-from fairr_jax.data.meta import read_records
 from fairr_jax.errors import InputError
-from fairr_jax.files import writing
+from fairr_jax.io.records import read_records
+from fairr_jax.io.writing import writing
 
 app = typer.Typer()
 
@@ -34,7 +34,7 @@ def predict(
         raise InputError(f"{out}: the output would overwrite the input")
     total = sum(1 for _ in read_records(data))  # finds a broken line before any work is done
     from fairr_jax import Reasoner
-    from fairr_jax.distributed import interleave, join
+    from fairr_jax.runtime.hosts import interleave, join
 
     host = join()  # before the weights touch a device
 

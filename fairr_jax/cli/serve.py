@@ -8,7 +8,7 @@ import typer
 
 from fairr_jax.cli import options
 from fairr_jax.errors import InputError
-from fairr_jax.text.theory_file import read_theory
+from fairr_jax.io.theory_file import read_theory
 
 app = typer.Typer()
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from rich.tree import Tree
 
 from fairr_jax.display.escapes import printable
-from fairr_jax.proof import Step
+from fairr_jax.logic.proof import Step
 
 if TYPE_CHECKING:
     from fairr_jax.reasoning.reading import Reading

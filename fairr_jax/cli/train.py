@@ -54,7 +54,7 @@ def train(
     ] = None,
 ) -> None:
     """Train the three modules, or one of them."""
-    from fairr_jax.reasoning.parts import MODULES
+    from fairr_jax.runtime.model_folder import MODULES
     from fairr_jax.training.config import load_train_config
 
     length = [] if steps is None else [f"steps={steps}"]
@@ -62,7 +62,7 @@ def train(
     given = {"init": init, "data": tuple(data or ()), "dev": tuple(dev or ()), "archive": archive}
     config = config.model_copy(update={name: value for name, value in given.items() if value})
     from fairr_jax.training.fit import TrainingStopped
-    from fairr_jax.training.loop import train_model
+    from fairr_jax.training.train_model import train_model
 
     try:
         train_model(config, out, [module.value] if module else MODULES)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fairr_jax.data.logic import VARIABLE, Literal, Rule, World
-from fairr_jax.data.meta import Record, sentence_key
-from fairr_jax.data.templates import read_template
-from fairr_jax.text.inflection import add_s, base_form
-from fairr_jax.text.words import AUXILIARIES
+from fairr_jax.data.english.templates import read_template
+from fairr_jax.io.records import Record, sentence_key
+from fairr_jax.language.inflection import add_s, base_form
+from fairr_jax.language.words import AUXILIARIES
+from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
 _LITERAL = re.compile(r'\("(.*?)" "(.*?)" "(.*?)" "(.)"\)')
 

@@ -6,19 +6,19 @@ from random import Random
 from typing import Any
 from typing import Literal as OneOf
 
-from fairr_jax.data.everyday import word_rule
-from fairr_jax.data.forms import representation
-from fairr_jax.data.logic import Literal, World
-from fairr_jax.data.templates import plain_fact, templated_rule
-from fairr_jax.data.vocabulary import (
+from fairr_jax.data.english.everyday import word_rule
+from fairr_jax.data.english.templates import plain_fact, templated_rule
+from fairr_jax.data.english.vocabulary import (
     Vocabulary,
     everyday_vocabulary,
     proofwriter_vocabulary,
     templated_vocabulary,
 )
+from fairr_jax.data.forms import representation
 from fairr_jax.data.worlds import sample_world
 from fairr_jax.errors import InputError
-from fairr_jax.proof import Proof
+from fairr_jax.logic.proof import Proof
+from fairr_jax.logic.world import Literal, World
 
 Style = OneOf["templates", "everyday", "proofwriter"]
 # Each style's words, and the deepest proof that they have room for.

@@ -7,15 +7,15 @@ from random import Random
 from typing import Any
 from typing import Literal as OneOf
 
+from fairr_jax.data.english.replacement_words import PAPER_POOLS, UNSEEN_POOLS, Role
+from fairr_jax.data.english.vocabulary import nonsense
 from fairr_jax.data.forms import Forms, forms_of, representation
-from fairr_jax.data.logic import VARIABLE, Literal, Rule
-from fairr_jax.data.meta import Record
-from fairr_jax.data.replacement_words import PAPER_POOLS, UNSEEN_POOLS, Role
-from fairr_jax.data.vocabulary import nonsense
 from fairr_jax.errors import InputError
-from fairr_jax.text.inflection import add_s, lemma
-from fairr_jax.text.words import WORD
-from fairr_jax.theory import quote
+from fairr_jax.io.records import Record
+from fairr_jax.language.inflection import add_s, lemma
+from fairr_jax.language.words import WORD
+from fairr_jax.logic.theory import quote
+from fairr_jax.logic.world import VARIABLE, Literal, Rule
 
 Kind = OneOf["subject", "attribute", "both", "unseen"]
 

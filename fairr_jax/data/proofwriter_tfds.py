@@ -11,9 +11,9 @@ from typing import Any, ClassVar
 
 import tensorflow_datasets as tfds
 
-from fairr_jax.data.meta import Record, parse_record
-from fairr_jax.data.stage_files import StageRows, stages_by_theory
 from fairr_jax.errors import InputError
+from fairr_jax.io.records import Record, parse_record
+from fairr_jax.io.stage_files import StageRows, stages_by_theory
 
 URL = "https://aristo-data-public.s3.amazonaws.com/proofwriter/proofwriter-dataset-V2020.12.3.zip"
 MD5 = "bf490364bca241bb5ff9f0ab0c78b71a"

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from fairr_jax.data.logic import VARIABLE, Literal, Rule, World
-from fairr_jax.data.vocabulary import Vocabulary
+from fairr_jax.data.english.vocabulary import Vocabulary
+from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
 
 class _Builder:

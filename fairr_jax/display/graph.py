@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from fairr_jax.display.escapes import printable
 from fairr_jax.errors import InputError
-from fairr_jax.proof import Step
+from fairr_jax.logic.proof import Step
 
 MAX_STEPS = 200
 Role = Literal["given", "rule", "conclusion", "earlier", "unknown"]

@@ -10,7 +10,7 @@ from fairr_jax.display.graph import Answered, proof_graph
 from fairr_jax.display.layout import lay_out
 from fairr_jax.display.svg import as_svg
 from fairr_jax.errors import InputError
-from fairr_jax.files import replacing
+from fairr_jax.io.writing import replacing
 
 
 def picture_format(path: Path) -> str:

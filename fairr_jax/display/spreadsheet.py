@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from fairr_jax.display.escapes import printable
-from fairr_jax.files import replacing
+from fairr_jax.io.writing import replacing
 
 
 def _cell(text: str) -> str:

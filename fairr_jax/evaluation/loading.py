@@ -1,4 +1,4 @@
-"""A model folder as entrants, described by what its parts say of their training."""
+"""A model folder as systems, described by what its parts say of their training."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,22 +7,23 @@ from typing import Any
 
 import jax
 
+from fairr_jax.baselines.loading import load_baseline
+from fairr_jax.baselines.provers import ProofWriterAll, ProofWriterIter
 from fairr_jax.errors import InputError
-from fairr_jax.evaluation.entrants import NOT_RECORDED, Entrant, Prover
-from fairr_jax.files import read_json
+from fairr_jax.evaluation.systems import NOT_RECORDED, Prover, System
+from fairr_jax.io.json_files import read_json
 from fairr_jax.models.arrays import fingerprint
-from fairr_jax.reasoning.baselines import ProofWriterAll, ProofWriterIter
-from fairr_jax.reasoning.networks import load_network
-from fairr_jax.reasoning.parts import BASELINES, MODULES, ModuleName
-from fairr_jax.reasoning.reasoner import SHIPPED_MODEL, Reasoner
-from fairr_jax.reasoning.search import SearchName
+from fairr_jax.modules.loading import load_network
+from fairr_jax.reasoning.options import SearchName
+from fairr_jax.reasoning.reasoner import Reasoner
+from fairr_jax.runtime.model_folder import BASELINES, MODULES, SHIPPED_MODEL, ModuleName
 
 _BASELINES = {"iter": ProofWriterIter, "all": ProofWriterAll}
 
 
-def load_entrant(
+def load_system(
     model: Path | None, search: SearchName | None = None, checkpoint: str | None = None
-) -> Entrant:
+) -> System:
     """With no `model`, the shipped one; with no `search`, the one that it was trained for.
 
     A baseline is opened by its own folder, such as `run/iter`.
@@ -32,7 +33,8 @@ def load_entrant(
         raise InputError(f"{folder}: no such model folder")
     baseline = baseline_in(folder)
     places = {baseline: folder} if baseline else {module: folder / module for module in MODULES}
-    networks = [load_network(place, module, checkpoint) for module, place in places.items()]
+    load = load_baseline if baseline else load_network
+    networks: list[Any] = [load(place, module, checkpoint) for module, place in places.items()]
     prover: Prover
     if baseline:
         name, prover = f"ProofWriter {baseline.capitalize()}", _BASELINES[baseline](*networks)
@@ -47,7 +49,7 @@ def load_entrant(
             network.forget()
 
     runs = [run for network in networks for run in _runs(network.config.trained_on)]
-    return Entrant(
+    return System(
         prover,
         model=f"{name}, {model or 'shipped'}",
         search=search,

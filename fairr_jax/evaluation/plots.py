@@ -12,7 +12,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from fairr_jax.evaluation.marks import Score, in_order
+from fairr_jax.evaluation.scoring.marks import Score, in_order
 
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a dollar sign in a file's name stays a dollar sign

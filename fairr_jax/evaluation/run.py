@@ -9,25 +9,25 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fairr_jax.distributed import gather, join
 from fairr_jax.errors import InputError
-from fairr_jax.evaluation.entrants import Entrant, answer_theories
-from fairr_jax.evaluation.gold import gold_of
-from fairr_jax.evaluation.journal import Journal, open_journal
-from fairr_jax.evaluation.marks import mark
-from fairr_jax.evaluation.module_scores import Tally, score_modules
-from fairr_jax.evaluation.report import FORMAT_VERSION, Report, build_report, write_report
-from fairr_jax.evaluation.rows import ERRORS_SHOWN, Row, answered_row, prediction_row
+from fairr_jax.evaluation.reporting.journal import Journal, open_journal
+from fairr_jax.evaluation.reporting.report import FORMAT_VERSION, Report, build_report, write_report
+from fairr_jax.evaluation.reporting.rows import ERRORS_SHOWN, Row, answered_row, prediction_row
+from fairr_jax.evaluation.scoring.gold import gold_of
+from fairr_jax.evaluation.scoring.marks import mark
+from fairr_jax.evaluation.scoring.module_scores import Tally, score_modules
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.files import json_lines
+from fairr_jax.evaluation.systems import System, answer_theories
+from fairr_jax.io.json_files import json_lines
+from fairr_jax.logic.theory import quote
 from fairr_jax.reasoning.reasoner import Reasoner
-from fairr_jax.theory import quote
+from fairr_jax.runtime.hosts import gather, join
 
 log = logging.getLogger(__name__)
 
 
 def evaluate_model(
-    entrant: Entrant,
+    system: System,
     data: Path,
     subset: Subset,
     out: Path,
@@ -38,8 +38,8 @@ def evaluate_model(
 ) -> Report | None:
     """Each host takes every so-manyth theory. The first writes the report, and alone returns it."""
     host = join()
-    weights, data_file = entrant.weights_sha256, _about_data(data, subset)
-    settings = {"search": entrant.search, "budget": budget, "module_scores": module_scores}
+    weights, data_file = system.weights_sha256, _about_data(data, subset)
+    settings = {"search": system.search, "budget": budget, "module_scores": module_scores}
     # Progress is filed under all that could change a result, so that runs never mix.
     work = [weights, data_file["sha256"], len(subset.records), settings, version("fairr-jax")]
     name = hashlib.sha256(json.dumps([FORMAT_VERSION, *work]).encode()).hexdigest()[:16]
@@ -47,18 +47,18 @@ def evaluate_model(
         raise InputError("the hosts differ in their weights, data or settings")
     with open_journal(out / f"unfinished-{name}-{host.index}-of-{host.count}.sqlite") as journal:
         share = range(host.index, len(subset.records), host.count)
-        _work(entrant, subset, share, journal, budget, module_scores)
+        _work(system, subset, share, journal, budget, module_scores)
         shares = gather(_with_few_workings(journal.entries().items()))
         if host.index:
             return None
         theories = [done for _, done in sorted(entry for each in shares for entry in each)]
         rows = [row for done in theories for row in done["rows"]]
         model = {
-            "name": entrant.model,
+            "name": system.model,
             "weights_sha256": weights,
             "checkpoint": checkpoint,
-            "training_data": entrant.training_data,
-            "deepest_training_proof": entrant.deepest_training_proof,
+            "training_data": system.training_data,
+            "deepest_training_proof": system.deepest_training_proof,
         }
         about = {"model": model, "predictions": None, "data": data_file, "settings": settings}
         report = build_report(about, rows, _total(done["modules"] for done in theories))
@@ -94,7 +94,7 @@ def evaluate_predictions(predictions: Path, data: Path, subset: Subset, out: Pat
 
 
 def _work(
-    entrant: Entrant,
+    system: System,
     subset: Subset,
     share: Sequence[int],
     journal: Journal,
@@ -104,9 +104,9 @@ def _work(
     done = set(journal.entries())
     if done:
         log.info("Continuing after %d of %d theories.", len(done), len(share))
-    waiting, prover = [number for number in share if number not in done], entrant.prover
+    waiting, prover = [number for number in share if number not in done], system.prover
     records = [subset.records[number] for number in waiting]
-    answers = answer_theories(entrant, records, budget=budget, trace=True)
+    answers = answer_theories(system, records, budget=budget, trace=True)
     for number, record, answered in zip(waiting, records, answers, strict=True):
         gold, tally = answered[0].gold if answered else None, Tally()
         if module_scores and gold and isinstance(prover, Reasoner):

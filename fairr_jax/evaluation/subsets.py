@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from fairr_jax.data.meta import Record, read_records
 from fairr_jax.errors import InputError
-from fairr_jax.evaluation.gold import gold_of
-from fairr_jax.evaluation.marks import group_of
-from fairr_jax.theory import quote
+from fairr_jax.evaluation.scoring.gold import gold_of
+from fairr_jax.evaluation.scoring.marks import group_of
+from fairr_jax.io.records import Record, read_records
+from fairr_jax.logic.theory import quote
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import jax
 import jax.numpy as jnp
 from flax import nnx
 
-from fairr_jax.models.sizes import Execution
+from fairr_jax.models.configs import Execution
 
 HIDDEN = -1e9  # an attention bias that hides a position, finite so that empty rows stay finite
 

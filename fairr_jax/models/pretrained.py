@@ -10,8 +10,8 @@ import numpy as np
 
 from fairr_jax.errors import InputError
 from fairr_jax.models.arrays import Weights, read_safetensors
+from fairr_jax.models.configs import RobertaConfig, T5Config
 from fairr_jax.models.roberta import Roberta
-from fairr_jax.models.sizes import RobertaConfig, T5Config
 from fairr_jax.models.t5 import T5
 from fairr_jax.models.torch_names import from_torch
 from fairr_jax.models.weights import fill

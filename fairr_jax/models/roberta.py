@@ -16,7 +16,7 @@ from fairr_jax.models.attention import (
     split_heads,
     stack_layers,
 )
-from fairr_jax.models.sizes import RobertaConfig
+from fairr_jax.models.configs import RobertaConfig
 
 
 class RobertaLayer(nnx.Module):

@@ -6,8 +6,8 @@ from flax import nnx
 
 from fairr_jax.models.arrays import Weights
 from fairr_jax.models.attention import dropout
+from fairr_jax.models.configs import RobertaConfig
 from fairr_jax.models.roberta import Roberta
-from fairr_jax.models.sizes import RobertaConfig
 
 
 def new_head(width: int, outputs: int, rngs: nnx.Rngs) -> nnx.Linear:

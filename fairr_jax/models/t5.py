@@ -17,7 +17,7 @@ from fairr_jax.models.attention import (
     split_row_keys,
     stack_layers,
 )
-from fairr_jax.models.sizes import T5Config
+from fairr_jax.models.configs import T5Config
 from fairr_jax.models.t5_layers import (
     DecoderLayer,
     DistanceBias,

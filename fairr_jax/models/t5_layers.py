@@ -8,7 +8,7 @@ import jax.numpy as jnp
 from flax import nnx
 
 from fairr_jax.models.attention import attend, attend_fused, dropout, split_heads
-from fairr_jax.models.sizes import T5Config
+from fairr_jax.models.configs import T5Config
 
 KeysValues = tuple[jax.Array, jax.Array]
 

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from fairr_jax.models.arrays import Weights, check_fit
+from fairr_jax.models.configs import RobertaConfig, T5Config
 from fairr_jax.models.roberta import Roberta
-from fairr_jax.models.sizes import RobertaConfig, T5Config
 from fairr_jax.models.t5 import T5
 from fairr_jax.models.weights import named_shapes
 

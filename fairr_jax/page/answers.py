@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from fairr_jax.display.escapes import printable
 from fairr_jax.display.pictures import proof_svg
 from fairr_jax.errors import InputError
+from fairr_jax.language.sentences import Sentence, split_sentences, tidy
+from fairr_jax.logic.theory import Theory
 from fairr_jax.reasoning.result import Result
 from fairr_jax.reasoning.why import missing_facts
-from fairr_jax.text.sentences import Sentence, split_sentences, tidy
-from fairr_jax.theory import Theory
 
 if TYPE_CHECKING:
     from fairr_jax.reasoning.reasoner import Reasoner

@@ -12,7 +12,7 @@ from werkzeug.serving import BaseWSGIServer, make_server
 
 from fairr_jax.display.escapes import printable
 from fairr_jax.errors import InputError
-from fairr_jax.files import parse_json
+from fairr_jax.io.json_files import parse_json
 from fairr_jax.page import answers
 
 if TYPE_CHECKING:

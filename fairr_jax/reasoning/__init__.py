@@ -1,7 +1,8 @@
 """Inference. The exports are what a selector or composer of your own needs."""
 
-from fairr_jax.reasoning.protocols import Composer, FactSelector, RuleScores, RuleSelector
-from fairr_jax.text.examples import ComposeQuery, FactQuery, RuleQuery
+from fairr_jax.modules.composer.protocol import ComposeQuery, Composer
+from fairr_jax.modules.fact_selector.protocol import FactQuery, FactSelector
+from fairr_jax.modules.rule_selector.protocol import RuleQuery, RuleScores, RuleSelector
 
 __all__ = [
     "ComposeQuery",

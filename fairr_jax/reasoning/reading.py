@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fairr_jax.errors import InputError
-from fairr_jax.reasoning.protocols import Fits, Restatement
+from fairr_jax.language.claims import claim_of
+from fairr_jax.language.sentences import Sentence
+from fairr_jax.language.spelling import Spelling
+from fairr_jax.language.warnings import doubt_about_reading, doubt_about_wording
+from fairr_jax.language.words import split_words
+from fairr_jax.logic.theory import SentenceKind, Theory, quote
+from fairr_jax.modules.abilities import Fits
+from fairr_jax.modules.reader.protocol import Restatement, RestateQuery
 from fairr_jax.reasoning.tasks import Task
-from fairr_jax.text.claims import claim_of
-from fairr_jax.text.doubts import doubt_about_reading, doubt_about_wording
-from fairr_jax.text.examples import RestateQuery, SentenceKind
-from fairr_jax.text.sentences import Sentence
-from fairr_jax.text.spelling import Spelling
-from fairr_jax.text.words import split_words
-from fairr_jax.theory import Theory, quote
 
 _RULE_WORDS = frozenset({"if", "all", "every", "each", "things", "people", "when", "whenever"})
 
@@ -115,3 +115,6 @@ def _kind(sentence: Sentence, restated: Restatement | None) -> SentenceKind:
 def says_only(reading: Reading, fact: str) -> bool:
     """Whether the written sentence is just this fact, so that no step need draw it out."""
     return claim_of(reading.text) == claim_of(fact)
+
+
+TheoryInput = str | Theory | Sequence[Sentence]

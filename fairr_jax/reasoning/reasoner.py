@@ -6,32 +6,27 @@ from pathlib import Path
 from typing import Self, TypeVar, get_args
 
 from fairr_jax.errors import InputError
+from fairr_jax.language.sentences import split_sentences
+from fairr_jax.language.spelling import Spelling
+from fairr_jax.logic.theory import check_sentence
+from fairr_jax.modules.abilities import Fits, abilities
+from fairr_jax.modules.composer.protocol import ComposeQuery, Composer
+from fairr_jax.modules.fact_selector.protocol import FactQuery, FactSelector
+from fairr_jax.modules.loading import load_network
+from fairr_jax.modules.reader.protocol import RestateQuery, Restater
+from fairr_jax.modules.rule_selector.protocol import RuleQuery, RuleSelector
 from fairr_jax.reasoning import tasks
-from fairr_jax.reasoning.knowledge import Knowledge
-from fairr_jax.reasoning.networks import load_network
-from fairr_jax.reasoning.parts import MODULES
-from fairr_jax.reasoning.protocols import (
-    Composer,
-    FactSelector,
-    Fits,
-    Restater,
-    RuleSelector,
-    abilities,
-)
-from fairr_jax.reasoning.reading import Reader, Reading
+from fairr_jax.reasoning.options import SearchName
+from fairr_jax.reasoning.reading import Reader, Reading, TheoryInput
 from fairr_jax.reasoning.result import Inferred, Result
-from fairr_jax.reasoning.search import MAX_INFERENCES, MAX_PAPER_INFERENCES, Search, SearchName
-from fairr_jax.reasoning.solver import solve, solve_all
-from fairr_jax.reasoning.steps import MOST_TRIES, Stepper
 from fairr_jax.reasoning.tasks import Task
+from fairr_jax.reasoning.whole_rules.knowledge import Knowledge
+from fairr_jax.reasoning.whole_rules.search import MAX_INFERENCES, MAX_PAPER_INFERENCES, Search
+from fairr_jax.reasoning.whole_rules.solver import solve, solve_all
+from fairr_jax.reasoning.whole_rules.steps import MOST_TRIES, Stepper
 from fairr_jax.reasoning.why import MissingFact, missing_facts
-from fairr_jax.text.examples import ComposeQuery, FactQuery, RestateQuery, RuleQuery
-from fairr_jax.text.sentences import Sentence, split_sentences
-from fairr_jax.text.spelling import Spelling
-from fairr_jax.theory import Theory, check_sentence
+from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL
 
-SHIPPED_MODEL = Path(__file__).parents[1] / "weights"
-TheoryInput = str | Theory | Sequence[Sentence]
 T = TypeVar("T")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from fairr_jax.display.pictures import notebook_html, save_picture
-from fairr_jax.proof import Step
+from fairr_jax.logic.proof import Step
 from fairr_jax.reasoning.reading import Reading
 
 Answer = Literal["True", "False", "Unknown", "Contradiction"]

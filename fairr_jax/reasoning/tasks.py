@@ -7,7 +7,6 @@ share nothing, so none depends on its neighbours.
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -17,22 +16,6 @@ Answerers = Mapping[type, Callable[[Sequence[Any]], Sequence[Any]]]
 
 _ACTIVE = 64
 _HELD = 16 * _ACTIVE  # finished tasks may wait behind a slow one, but not without end
-
-
-class Awaited(Sequence[T]):
-    """Answers that a device is still working on. Reading one waits for them."""
-
-    def __init__(self, count: int, finish: Callable[[], list[T]]) -> None:
-        self._count, self._finish = count, cache(finish)
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._finish()[index]
-
-    def __iter__(self) -> Iterator[T]:
-        return iter(self._finish())
 
 
 @dataclass(eq=False)

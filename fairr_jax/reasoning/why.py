@@ -4,28 +4,41 @@ Runs of words are proposed blindly. The composer keeps those that it reads as on
 these is tried by a whole search with that fact added.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from fairr_jax.errors import InputError
-from fairr_jax.reasoning.protocols import abilities
-from fairr_jax.reasoning.reading import Reading, says_only
+from fairr_jax.language.claims import Claim, claim_of
+from fairr_jax.language.sentences import Sentence, split_sentences
+from fairr_jax.language.spelling import Spelling
+from fairr_jax.logic.theory import Theory
+from fairr_jax.modules.abilities import abilities
+from fairr_jax.reasoning.options import SearchName
+from fairr_jax.reasoning.reading import Reading, TheoryInput, says_only
 from fairr_jax.reasoning.result import Result
-from fairr_jax.text.claims import Claim, claim_of
-from fairr_jax.text.sentences import Sentence, split_sentences
-from fairr_jax.text.spelling import Spelling
-from fairr_jax.theory import Theory
-
-if TYPE_CHECKING:
-    from fairr_jax.reasoning.reasoner import Reasoner, TheoryInput
-    from fairr_jax.reasoning.search import SearchName
 
 MAX_WHY_SENTENCES = 200
 MAX_CANDIDATES = 2_000
 _LONGEST_RUN = 10  # words
 _STAND_IN = "Ann"
 _PROBES = ("is ready", "are ready")
+
+
+class Prover(Protocol):
+    """What asking why needs of a `Reasoner`."""
+
+    composer: Any
+
+    def read(self, theory: TheoryInput) -> list[Reading]: ...
+
+    def prove_many(
+        self,
+        problems: Iterable[tuple[TheoryInput, Sequence[str]]],
+        *,
+        search: SearchName | None = None,
+        budget: int | None = None,
+    ) -> Iterator[list[Result]]: ...
 
 
 @dataclass(frozen=True)
@@ -49,11 +62,11 @@ def check_why_size(theory: Theory | Sequence[Sentence]) -> None:
 
 
 def missing_facts(
-    reasoner: "Reasoner",
-    theory: "TheoryInput",
+    reasoner: Prover,
+    theory: TheoryInput,
     statements: Sequence[str],
     *,
-    search: "SearchName | None" = None,
+    search: SearchName | None = None,
     budget: int | None = None,
 ) -> list[tuple[MissingFact, ...]]:
     """For each statement, shortest proof first; none for one that is not Unknown.
@@ -122,7 +135,7 @@ def _runs(rule: str) -> list[_Run]:
 
 class _Proposer:
     def __init__(
-        self, reasoner: "Reasoner", readings: Sequence[Reading], statements: Sequence[str]
+        self, reasoner: Prover, readings: Sequence[Reading], statements: Sequence[str]
     ) -> None:
         self._reasoner = reasoner
         self._spelling = Spelling([*(reading.text for reading in readings), *statements])

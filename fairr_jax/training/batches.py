@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 import grain
 
-from fairr_jax.distributed import Host
 from fairr_jax.errors import InputError
-from fairr_jax.text.layout import Arrays, Layout, collate
+from fairr_jax.runtime.hosts import Host
+from fairr_jax.runtime.layout import Arrays, Layout, collate
 from fairr_jax.training.config import FitConfig
 
 _ROUND = 32  # batches that are drawn together, and sorted by length to save padding

@@ -10,10 +10,10 @@ import numpy as np
 from etils import epath
 from orbax.checkpoint import v1 as ocp
 
-from fairr_jax.distributed import gather
 from fairr_jax.errors import InputError
 from fairr_jax.models.arrays import check_fit
 from fairr_jax.models.checkpoint_files import Progress, checksums, read_first_whole, saved_steps
+from fairr_jax.runtime.hosts import gather
 from fairr_jax.training.step import TrainState
 
 _KEPT = 3

@@ -15,11 +15,11 @@ from pydantic import (
     model_validator,
 )
 
-from fairr_jax.data.sampler import Mixture
 from fairr_jax.errors import InputError
-from fairr_jax.files import open_text
-from fairr_jax.reasoning.parts import BASELINES, MODULES, Ability, ModuleName, NetworkConfig
+from fairr_jax.io.reading import open_text
+from fairr_jax.runtime.model_folder import BASELINES, MODULES, Ability, ModuleName, NetworkConfig
 from fairr_jax.settings import Settings
+from fairr_jax.training.examples.sampler import Mixture
 
 _Share = Annotated[float, Field(ge=0, le=1)]
 

@@ -11,15 +11,17 @@ import numpy as np
 import safetensors.numpy
 
 from fairr_jax.errors import InputError
-from fairr_jax.files import read_json, write_json
+from fairr_jax.io.json_files import read_json
+from fairr_jax.io.writing import write_json
 from fairr_jax.models import pretrained
 from fairr_jax.models.arrays import Weights, as_parameters, check_fit
 from fairr_jax.models.selector import selector_weights
 from fairr_jax.models.torch_names import to_torch
 from fairr_jax.models.weights import named_shapes
-from fairr_jax.reasoning import parts
-from fairr_jax.reasoning.parts import ModuleName, PartConfig
-from fairr_jax.text.layout import Layout
+from fairr_jax.modules.loading import load_layout, paper_layout
+from fairr_jax.runtime import model_folder
+from fairr_jax.runtime.layout import Layout
+from fairr_jax.runtime.model_folder import ModuleName, PartConfig
 
 _NOTES = "fairr.json"  # our own config, so that a round trip loses nothing
 _LIGHTNING_PREFIXES = ("text_encoder.", "reasoner.")
@@ -31,7 +33,7 @@ def export_model(
     model: Path, out: Path, modules: Sequence[ModuleName], checkpoint: str | None = None
 ) -> None:
     """A selector becomes a `RobertaForTokenClassification` with one label, a composer a T5."""
-    configs = {module: parts.load_config(model / module, module) for module in modules}
+    configs = {module: model_folder.load_config(model / module, module) for module in modules}
     if unfit := [module for module, config in configs.items() if config.layout != "paper"]:
         raise InputError(
             f"{model}: {', '.join(unfit)}: transformers has no network with our word-level inputs; "
@@ -39,7 +41,7 @@ def export_model(
         )
     with _new_folders(out, modules) as scratch:
         for module, config in configs.items():
-            _, weights = parts.load_weights(model / module, checkpoint)
+            _, weights = model_folder.load_weights(model / module, checkpoint)
             folder, is_composer = scratch / module, module == "composer"
             tensors = (
                 to_torch(config.network, weights)
@@ -48,10 +50,12 @@ def export_model(
             )
             write_json(folder / "config.json", _torch_config(config))
             write_json(folder / _NOTES, config.model_dump(mode="json"))
-            parts.load_layout(model / module, config).save(folder)
+            load_layout(model / module, config).save(folder)
             tokenizer = {"tokenizer_class": "PreTrainedTokenizerFast", **_SPECIAL_TOKENS}
             write_json(folder / "tokenizer_config.json", tokenizer)
-            safetensors.numpy.save_file(tensors, folder / parts.WEIGHTS_FILE, {"format": "pt"})
+            safetensors.numpy.save_file(
+                tensors, folder / model_folder.WEIGHTS_FILE, {"format": "pt"}
+            )
 
 
 def import_model(sources: Mapping[ModuleName, str], out: Path, base: str | None = None) -> None:
@@ -67,7 +71,9 @@ def import_model(sources: Mapping[ModuleName, str], out: Path, base: str | None 
                     raise InputError(f"{source}: names no pretrained model; give --base")
             else:
                 tensors, described_by = pretrained.read_tensors(source), source
-            parts.save_part(scratch / module, *_imported(module, tensors, source, described_by))
+            model_folder.save_part(
+                scratch / module, *_imported(module, tensors, source, described_by)
+            )
 
 
 def _torch_config(config: PartConfig) -> dict[str, Any]:
@@ -114,7 +120,7 @@ def _imported(
         if stored.module != module:
             raise InputError(f"{source}: holds a {stored.module}, not a {module}")
         config = stored.model_copy(update={"network": network})
-    layout = parts.paper_layout(module, pretrained.read_tokenizer(described_by))
+    layout = paper_layout(module, pretrained.read_tokenizer(described_by))
     check_fit(named_shapes(config.build), weights, source)
     return config, layout, as_parameters(weights)
 

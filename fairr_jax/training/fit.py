@@ -16,10 +16,10 @@ from etils import epath
 from flax import nnx
 from tensorboardX import SummaryWriter
 
-from fairr_jax.distributed import gather
 from fairr_jax.models.arrays import Weights
 from fairr_jax.models.checkpoint_files import DevScore, Progress, read_parameters
 from fairr_jax.models.weights import named_arrays
+from fairr_jax.runtime.hosts import gather
 from fairr_jax.training.batches import Batches, Finite
 from fairr_jax.training.checkpoints import Checkpoints
 from fairr_jax.training.losses import Loss

@@ -10,7 +10,7 @@ import optax
 from fairr_jax.models.attention import HIDDEN
 from fairr_jax.models.selector import Selector
 from fairr_jax.models.t5 import T5
-from fairr_jax.text.layout import IGNORED
+from fairr_jax.runtime.layout import IGNORED
 
 Batch = Mapping[str, jax.Array]
 _SIDE_WEIGHT = 0.5

@@ -9,13 +9,13 @@ from typing import Any
 import safetensors.numpy
 from etils import epath
 
-from fairr_jax.distributed import join
 from fairr_jax.errors import InputError
-from fairr_jax.files import parse_json
+from fairr_jax.io.json_files import parse_json
 from fairr_jax.models.arrays import Weights
 from fairr_jax.models.checkpoint_files import absolute, saved_steps
-from fairr_jax.reasoning.parts import WEIGHTS_FILE, PartConfig, describe_part
-from fairr_jax.text.layout import Layout
+from fairr_jax.runtime.hosts import join
+from fairr_jax.runtime.layout import Layout
+from fairr_jax.runtime.model_folder import WEIGHTS_FILE, PartConfig, describe_part
 
 _FORMAT_VERSION = 1
 _MAY_CHANGE = {"microbatch", "network.remat", "network.unroll"}  # they suit a machine's memory

@@ -8,21 +8,26 @@ from typing import Any, get_args
 
 from flax import nnx
 
+from fairr_jax.baselines.loading import load_baseline_layout
+from fairr_jax.baselines.subwords import BaselineSubwords
+from fairr_jax.baselines.words import BaselineWords
 from fairr_jax.errors import InputError
 from fairr_jax.models import pretrained
 from fairr_jax.models.arrays import Weights, check_fit
+from fairr_jax.models.configs import Execution, RobertaConfig
 from fairr_jax.models.pretrained import Architecture
 from fairr_jax.models.selector import new_head, selector_weights
-from fairr_jax.models.sizes import Execution, RobertaConfig
 from fairr_jax.models.weights import fill, named_arrays, named_shapes
-from fairr_jax.reasoning import parts
-from fairr_jax.reasoning.parts import BASELINES, SELECTORS, Ability, ModuleName, PartConfig
-from fairr_jax.text.baseline_words import BaselineWords
-from fairr_jax.text.composer_words import ComposerWords
-from fairr_jax.text.layout import Layout
-from fairr_jax.text.selector_words import VOCABULARY, FactWords, RuleWords, WordList
+from fairr_jax.modules.composer.words import ComposerWords
+from fairr_jax.modules.fact_selector.words import FactWords
+from fairr_jax.modules.loading import load_layout, paper_layout
+from fairr_jax.modules.rule_selector.words import RuleWords
+from fairr_jax.modules.selector_words import VOCABULARY, WordList
+from fairr_jax.runtime import model_folder
+from fairr_jax.runtime.layout import Layout
+from fairr_jax.runtime.model_folder import BASELINES, SELECTORS, Ability, ModuleName, PartConfig
 from fairr_jax.training.config import ModuleConfig
-from fairr_jax.training.sources import Lesson
+from fairr_jax.training.examples.sources import TrainingSource
 
 log = logging.getLogger(__name__)
 _NOT_SIZES = {*Execution.model_fields, "dropout", "attention_dropout"}
@@ -46,7 +51,7 @@ class Start:
 def starting_point(
     module: ModuleName,
     config: ModuleConfig,
-    lessons: Sequence[Lesson],
+    sources: Sequence[TrainingSource],
     seed: int,
     init: Path | None,
 ) -> Start:
@@ -54,13 +59,13 @@ def starting_point(
     if config.network.kind != kind:
         raise InputError(f"network.kind must be {kind}")
     if init:
-        earlier = parts.load_config(init / module, module)
-        network, layout = _continued(config, earlier), parts.load_layout(init / module, earlier)
-        _, weights = parts.load_weights(init / module)
+        earlier = model_folder.load_config(init / module, module)
+        network, layout = _continued(config, earlier), stored_layout(init / module, earlier)
+        _, weights = model_folder.load_weights(init / module)
     elif config.layout == "paper":
         network, layout, weights = _pretrained(module, config, seed)
     else:
-        network, layout = config.network, _word_layout(module, config, lessons)
+        network, layout = config.network, _word_layout(module, config, sources)
     longest_input, longest_output = config.shapes[-1]
     if config.layout == "paper" and isinstance(network, RobertaConfig):
         if longest_input > (limit := network.positions - network.pad_id - 1):
@@ -74,12 +79,16 @@ def starting_point(
         side_outputs=getattr(layout, "side_outputs", 0),
         max_input=max(longest_input, earlier.max_input if earlier else 0),
         max_output=max(longest_output, earlier.max_output if earlier else 0),
-        trained_for=_abilities(module, config, lessons, earlier),
-        trained_on=_history(config, lessons, earlier),
+        trained_for=_abilities(module, config, sources, earlier),
+        trained_on=_history(config, sources, earlier),
     )
     if weights:
         check_fit(named_shapes(described.build), weights, str(init or config.pretrained))
     return Start(described, layout, weights, seed)
+
+
+def stored_layout(folder: Path, config: PartConfig) -> Layout:
+    return (load_baseline_layout if config.module in BASELINES else load_layout)(folder, config)
 
 
 def _continued(config: ModuleConfig, earlier: PartConfig) -> Architecture:
@@ -108,7 +117,8 @@ def _pretrained(
     )
     if network.head_patterns or getattr(network, "pointer", False):
         raise InputError("head_patterns and pointer belong to the words layout")
-    layout = parts.paper_layout(module, pretrained.read_tokenizer(name))
+    tokenizer = pretrained.read_tokenizer(name)
+    layout = BaselineSubwords(tokenizer) if module in BASELINES else paper_layout(module, tokenizer)
     if config.random_weights:
         return network, layout, None
     network, weights = pretrained.convert(network, pretrained.read_tensors(name), name)
@@ -118,7 +128,9 @@ def _pretrained(
     return network, layout, weights
 
 
-def _word_layout(module: ModuleName, config: ModuleConfig, lessons: Sequence[Lesson]) -> Layout:
+def _word_layout(
+    module: ModuleName, config: ModuleConfig, sources: Sequence[TrainingSource]
+) -> Layout:
     network = config.network
     if config.pretrained:
         raise InputError("`pretrained` needs layout: paper")
@@ -128,7 +140,7 @@ def _word_layout(module: ModuleName, config: ModuleConfig, lessons: Sequence[Les
         if not config.slots:
             raise InputError("a baseline with the words layout needs slots")
         return BaselineWords(network.vocabulary)
-    common = [word for lesson in lessons for word in lesson.common_words]
+    common = [word for each in sources for word in each.common_words]
     if not (config.slots or common) and config.steps != 0:
         raise InputError("with slots off, the words come from --data theories with logical forms")
     if module == "composer":
@@ -142,9 +154,12 @@ def _word_layout(module: ModuleName, config: ModuleConfig, lessons: Sequence[Les
 
 
 def _abilities(
-    module: ModuleName, config: ModuleConfig, lessons: Sequence[Lesson], earlier: PartConfig | None
+    module: ModuleName,
+    config: ModuleConfig,
+    sources: Sequence[TrainingSource],
+    earlier: PartConfig | None,
 ) -> tuple[Ability, ...]:
-    taught = {ability for lesson in lessons for ability in lesson.teaches}
+    taught = {ability for each in sources for ability in each.teaches}
     if config.layout == "paper" and "restate" in taught:
         raise InputError("a composer with the paper layout cannot learn to restate sentences")
     carried = set(earlier.trained_for if earlier else ()) - set(config.forget)
@@ -160,17 +175,17 @@ def _abilities(
 
 
 def _history(
-    config: ModuleConfig, lessons: Sequence[Lesson], earlier: PartConfig | None
+    config: ModuleConfig, sources: Sequence[TrainingSource], earlier: PartConfig | None
 ) -> dict[str, Any]:
-    used = lessons if config.steps != 0 else ()
-    depths = [lesson.deepest_proof for lesson in used]
+    used = sources if config.steps != 0 else ()
+    depths = [each.deepest_proof for each in used]
     history = {
         "steps": 0,
-        "data": {lesson.source.name: lesson.source.weight for lesson in used},
+        "data": {each.source.name: each.source.weight for each in used},
         "examples": config.examples,
         "mixture": config.mixture.model_dump(),
-        "steps_from": {lesson.source.name: list(lesson.origins) for lesson in used},
-        "derived_steps": any(lesson.is_derived for lesson in used),
+        "steps_from": {each.source.name: list(each.origins) for each in used},
+        "derived_steps": any(each.is_derived for each in used),
     }
     if earlier:
         history["after"] = earlier.trained_on

@@ -9,7 +9,7 @@ import optax
 from flax import nnx
 
 from fairr_jax.errors import InputError
-from fairr_jax.text.layout import Arrays
+from fairr_jax.runtime.layout import Arrays
 from fairr_jax.training.config import FitConfig
 from fairr_jax.training.losses import Batch, Loss, Totals, count_targets
 

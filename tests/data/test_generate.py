@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from fairr_jax.data.english.templates import read_template, templated_rule
 from fairr_jax.data.forms import forms_of
 from fairr_jax.data.generate import generate_records
-from fairr_jax.data.logic import VARIABLE, Rule
-from fairr_jax.data.meta import parse_record, read_records
-from fairr_jax.data.templates import read_template, templated_rule
+from fairr_jax.io.records import parse_record, read_records
+from fairr_jax.logic.world import VARIABLE, Rule
 
 
 def test_the_seed_decides_the_theories():

@@ -3,14 +3,16 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairr_jax.data.everyday import Worded
-from fairr_jax.data.logic import Literal
-from fairr_jax.data.paraphrases import Paraphrases
-from fairr_jax.text.words import split_words
+from fairr_jax.data.english.everyday import SentenceWithMeaning
+from fairr_jax.data.english.paraphrases import Paraphrases
+from fairr_jax.language.words import split_words
+from fairr_jax.logic.world import Literal
 
 
 def said(text, name, *attributes):
-    return Worded(text, tuple(Literal(name, "is", attribute) for attribute in attributes))
+    return SentenceWithMeaning(
+        text, tuple(Literal(name, "is", attribute) for attribute in attributes)
+    )
 
 
 POOL = Paraphrases(

@@ -15,8 +15,8 @@ import pytest
 
 from fairr_jax import InputError
 from fairr_jax.training.config import load_train_config
-from fairr_jax.training.datasets import open_data
-from fairr_jax.training.sources import listed
+from fairr_jax.training.examples.datasets import open_data
+from fairr_jax.training.examples.sources import listed
 from tests.training.theories import as_lines, record, stage_rows
 
 pytest.importorskip("tensorflow_datasets", reason="needs the `data` extra")
@@ -80,8 +80,8 @@ def test_the_sample_of_the_real_archive_is_a_fifth_of_table_5():
 def test_training_takes_a_tfds_name_with_its_stages_and_dev_split(archive):
     config = load_train_config("paper")
     data, dev = open_data([*config.data, "proofwriter/ParaRules:2"], (), str(archive))
-    lessons = [listed("rule_selector", config.rule_selector, each) for each in (*data, dev[0])]
-    assert [(len(each.source.examples), each.is_derived) for each in lessons] == [
+    sources = [listed("rule_selector", config.rule_selector, each) for each in (*data, dev[0])]
+    assert [(len(each.source.examples), each.is_derived) for each in sources] == [
         (5 * 11, False),
         (5 * 7, True),
         (5 * 6, False),

@@ -4,15 +4,15 @@ import json
 from random import Random
 
 from fairr_jax import Reasoner
+from fairr_jax.data.english.templates import plain_fact, plain_rule, read_template
+from fairr_jax.data.english.vocabulary import Vocabulary
 from fairr_jax.data.generate import _record
-from fairr_jax.data.logic import Rule, World, new_steps, shortest_ways
-from fairr_jax.data.meta import parse_record
-from fairr_jax.data.templates import plain_fact, plain_rule, read_template
-from fairr_jax.data.vocabulary import Vocabulary
 from fairr_jax.data.worlds import sample_world
-from fairr_jax.evaluation.entrants import Entrant
+from fairr_jax.evaluation.systems import System
+from fairr_jax.io.records import parse_record
+from fairr_jax.logic.world import Rule, World, new_steps, shortest_ways
+from fairr_jax.modules.reader.protocol import Restatement
 from fairr_jax.reasoning import RuleScores
-from fairr_jax.reasoning.protocols import Restatement
 
 ATTRIBUTES = [("is", word) for word in "red big kind nice cold round young".split()]
 ANIMALS = ["the cat", "the bald eagle"]
@@ -107,4 +107,4 @@ class Oracle:
 
 def entrant_of(modules=None, search="full", weights="0"):
     modules = modules or Oracle()
-    return Entrant(Reasoner(modules, modules, modules), "Oracle", search, weights_sha256=weights)
+    return System(Reasoner(modules, modules, modules), "Oracle", search, weights_sha256=weights)

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fairr_jax.data.meta import parse_record
-from fairr_jax.evaluation.blame import blame
-from fairr_jax.evaluation.entrants import answer_questions
-from fairr_jax.evaluation.gold import gold_of
-from fairr_jax.evaluation.module_scores import score_modules
-from fairr_jax.reasoning import RuleScores, reasoner, solver
+from fairr_jax.evaluation.scoring.blame import blame
+from fairr_jax.evaluation.scoring.gold import gold_of
+from fairr_jax.evaluation.scoring.module_scores import score_modules
+from fairr_jax.evaluation.systems import answer_questions
+from fairr_jax.io.records import parse_record
+from fairr_jax.reasoning import RuleScores, reasoner
+from fairr_jax.reasoning.whole_rules import solver
 from tests.evaluation.oracle import Oracle, entrant_of, random_raw, record_of
 
 RECORD = record_of(
@@ -74,9 +75,9 @@ class Misreads(Oracle):
 
 
 def faults(modules, search, records=(RECORD,), budget=None):
-    entrant = entrant_of(modules, search)
-    answers = answer_questions(entrant, records, budget=budget, trace=True)
-    found = (blame(each, entrant.prover, budget) for each in answers)
+    system = entrant_of(modules, search)
+    answers = answer_questions(system, records, budget=budget, trace=True)
+    found = (blame(each, system.prover, budget) for each in answers)
     return {(fault.culprit, fault.kind) for fault in found if fault}
 
 

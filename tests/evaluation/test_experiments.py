@@ -8,16 +8,16 @@ from itertools import pairwise
 import pytest
 
 from fairr_jax.cli import experiment
-from fairr_jax.data.meta import parse_record
 from fairr_jax.errors import InputError
-from fairr_jax.evaluation.ablation import growing_theories
-from fairr_jax.evaluation.consistency import consistency, with_variants
-from fairr_jax.evaluation.entrants import answer_questions
-from fairr_jax.evaluation.findings import MEASURED, markdown
-from fairr_jax.evaluation.gold import gold_of
+from fairr_jax.evaluation.experiments.ablation import growing_theories
+from fairr_jax.evaluation.experiments.consistency import consistency, with_variants
+from fairr_jax.evaluation.experiments.findings import MEASURED, markdown
 from fairr_jax.evaluation.loading import _deepest_proof, _runs, _training_data
-from fairr_jax.evaluation.marks import mark
+from fairr_jax.evaluation.scoring.gold import gold_of
+from fairr_jax.evaluation.scoring.marks import mark
 from fairr_jax.evaluation.subsets import Subset
+from fairr_jax.evaluation.systems import answer_questions
+from fairr_jax.io.records import parse_record
 from tests.evaluation.oracle import Oracle, entrant_of, raw_of, record_of, write_lines
 
 RAW = raw_of(
@@ -33,9 +33,9 @@ class KnowsOnlyAnne(Oracle):
         return super().conclude(query) if "Anne" in query.facts[0] else None
 
 
-def figures(name, entrants, subsets=(SUBSET,)):
+def figures(name, systems, subsets=(SUBSET,)):
     """Each table's measured rows, by its title."""
-    findings = getattr(import_module(f"eval.{name}"), name)(entrants, subsets)
+    findings = getattr(import_module(f"eval.{name}"), name)(systems, subsets)
     assert all(table.title in markdown(findings, name) for table in findings.tables)
     return {
         table.title: [
@@ -98,8 +98,8 @@ def test_consistency_counts_the_last_theory_and_ignores_the_order_of_premises():
 
 def test_precision_and_recall():
     stuck = type("Stuck", (Oracle,), {"conclude": lambda _, q: "Anne is big."})()
-    entrants = [entrant_of(search="goal"), entrant_of(), entrant_of(stuck, "paper")]
-    tables = figures("precision_recall", entrants)
+    systems = [entrant_of(search="goal"), entrant_of(), entrant_of(stuck, "paper")]
+    tables = figures("precision_recall", systems)
     assert [(r["1"], r["3"]) for r in tables["Inference precision"]] == [
         (1, 1),
         (0.25, 0.75),
@@ -117,8 +117,8 @@ def test_budgets_are_never_below_the_depth():
 
 def test_each_timed_pass_starts_afresh():
     calls = []
-    entrant = replace(entrant_of(), forget=lambda: calls.append("forgot"))
-    (row,) = figures("run_time", [entrant])["Seconds a question"]
+    system = replace(entrant_of(), forget=lambda: calls.append("forgot"))
+    (row,) = figures("run_time", [system])["Seconds a question"]
     assert (list(row), len(calls)) == (["1", "3", "All"], 2)
 
 
@@ -149,7 +149,7 @@ def test_a_sentence_that_the_ablation_took_out_is_unknown_to_the_checker():
 
 
 def test_a_script_writes_a_table_a_plot_and_json(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(experiment, "load_entrant", lambda model: entrant_of())
+    monkeypatch.setattr(experiment, "load_system", lambda model: entrant_of())
     data = write_lines(tmp_path / "a|$\\b$.jsonl", [RAW, RAW | {"id": "second"}])
     arguments = [str(data), "--out", str(tmp_path), "--theories", "1"]
     with pytest.raises(SystemExit, match="0"):

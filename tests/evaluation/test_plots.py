@@ -4,8 +4,8 @@ import io
 
 from matplotlib.image import imread
 
-from fairr_jax.evaluation.marks import Score
 from fairr_jax.evaluation.plots import Panel, Series, draw
+from fairr_jax.evaluation.scoring.marks import Score
 
 
 def axis_height(label):

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from fairr_jax.distributed import Host
 from fairr_jax.evaluation import run
 from fairr_jax.evaluation.subsets import read_subset
+from fairr_jax.runtime.hosts import Host
 from tests.evaluation.oracle import entrant_of, random_raw, raw_of, write_lines
 
 RAW = raw_of(
@@ -31,15 +31,15 @@ def data(tmp_path):
 
 @pytest.fixture
 def no_plots(monkeypatch):
-    monkeypatch.setattr("fairr_jax.evaluation.report.draw", lambda panels: b"")
+    monkeypatch.setattr("fairr_jax.evaluation.reporting.report.draw", lambda panels: b"")
 
 
 def report_in(folder):
     return json.loads((folder / "report.json").read_text())
 
 
-def evaluate(entrant, data, out, **settings):
-    return run.evaluate_model(entrant, data, read_subset(data), out, **settings)
+def evaluate(system, data, out, **settings):
+    return run.evaluate_model(system, data, read_subset(data), out, **settings)
 
 
 def test_predictions_of_another_system(fairr, tmp_path):
@@ -120,10 +120,10 @@ def test_only_the_same_work_is_continued(data, tmp_path, no_plots, change, left)
     if change == "data":
         write_lines(data, map(random_raw, range(5, 10)))
     changed = {"search": {"search": "goal"}, "weights": {"weights": "1"}}.get(change, {})
-    entrant, budget = replace(entrant_of(**changed), prover=Watched()), 1 + (change == "budget")
-    continued = evaluate(entrant, data, tmp_path / "out", budget=budget)
-    assert len(entrant.prover.problems) == left
-    assert continued == evaluate(entrant, data, tmp_path / "unbroken", budget=budget)
+    system, budget = replace(entrant_of(**changed), prover=Watched()), 1 + (change == "budget")
+    continued = evaluate(system, data, tmp_path / "out", budget=budget)
+    assert len(system.prover.problems) == left
+    assert continued == evaluate(system, data, tmp_path / "unbroken", budget=budget)
     assert not list((tmp_path / "unbroken").glob("unfinished*"))
 
 

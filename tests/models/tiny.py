@@ -7,9 +7,9 @@ import numpy as np
 import safetensors.numpy
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
+from fairr_jax.models.configs import RobertaConfig, T5Config
 from fairr_jax.models.pretrained import torch_config
 from fairr_jax.models.roberta import Roberta
-from fairr_jax.models.sizes import RobertaConfig, T5Config
 from fairr_jax.models.t5 import T5
 from fairr_jax.models.torch_names import to_torch
 from fairr_jax.models.weights import fill, named_shapes

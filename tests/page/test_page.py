@@ -4,9 +4,9 @@ import threading
 import pytest
 
 from fairr_jax import Theory
+from fairr_jax.language.sentences import Sentence, split_sentences
 from fairr_jax.page.answers import editable_text
 from fairr_jax.page.server import MAX_REQUEST_BYTES, create_app, listen, serving
-from fairr_jax.text.sentences import Sentence, split_sentences
 
 THEORY = "# 🐦 Colours\nAnn is red. Bob is blue.\nRed things\nare big.\n"
 QUESTION = {"theory": THEORY, "statement": "Ann is big."}

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairr_jax import InputError, Reasoner, Step, Theory
-from fairr_jax.data.logic import Rule, World, new_steps
-from fairr_jax.data.templates import plain_fact, read_template
+from fairr_jax.data.english.templates import plain_fact, read_template
+from fairr_jax.logic.world import Rule, World, new_steps
 from fairr_jax.reasoning import RuleScores
-from fairr_jax.reasoning.steps import likeliest_sets
+from fairr_jax.reasoning.whole_rules.steps import likeliest_sets
 
 SEARCHES = ["full", "goal", "paper"]
 CHAIN = "Ann is red. Bob is blue. Red things are big. Big things are kind. Blue things are cold."

@@ -12,11 +12,10 @@ from flax import nnx
 
 from fairr_jax import InputError, Reasoner, Step, Theory
 from fairr_jax.data.generate import generate_records
-from fairr_jax.data.meta import parse_record
+from fairr_jax.io.records import parse_record
 from fairr_jax.models.weights import named_arrays
-from fairr_jax.reasoning.networks import wrap
-from fairr_jax.reasoning.parts import MODULES
-from fairr_jax.reasoning.reasoner import SHIPPED_MODEL
+from fairr_jax.modules.loading import wrap
+from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL
 
 ENGLISH = Path(__file__).parents[1] / "english"
 SOCRATES = "All men are mortal. Socrates is a man."
@@ -156,7 +155,7 @@ def test_proving_ignores_the_hash_seed_and_never_imports_the_exact_reasoner(reas
     text = " ".join(theory.sentences.values())
     program = """
 import json, sys
-sys.modules.update(dict.fromkeys(["fairr_jax.data", "transformers", "matplotlib", "orbax"]))
+sys.modules.update(dict.fromkeys(["fairr_jax.logic.world", "transformers", "matplotlib", "orbax"]))
 from fairr_jax import Reasoner
 print(json.dumps(Reasoner.load().prove(*sys.argv[1:]).to_dict()))
 """

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from fairr_jax.reasoning.parts import load_weights
+from fairr_jax.runtime.model_folder import load_weights
 
 
 def read(path):

@@ -1,4 +1,4 @@
-from fairr_jax.evaluation.loading import load_entrant
+from fairr_jax.evaluation.loading import load_system
 from tests.training.runs import finished, read
 
 
@@ -24,5 +24,5 @@ def test_a_baseline_trains_on_a_file_and_is_scored(spawn, tmp_path):
     )
     report = read(tmp_path / "report.json")
     assert {fault["culprit"] for fault in report["faults"]} == {"baseline"}
-    entrant = load_entrant(run / "all")
-    assert (entrant.training_data, entrant.deepest_training_proof) == ("d2.jsonl", "2")
+    system = load_system(run / "all")
+    assert (system.training_data, system.deepest_training_proof) == ("d2.jsonl", "2")

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairr_jax import InputError
-from fairr_jax.distributed import Host
+from fairr_jax.runtime.hosts import Host
 from fairr_jax.training.batches import Batches, Endless, Finite
 from fairr_jax.training.config import FitConfig
 

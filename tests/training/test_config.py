@@ -1,6 +1,6 @@
 import pytest
 
-from fairr_jax.reasoning.parts import MODULES
+from fairr_jax.runtime.model_folder import MODULES
 from fairr_jax.training.config import load_train_config
 from fairr_jax.training.run_folder import RunFolder
 from tests.training.theories import record, write_lines

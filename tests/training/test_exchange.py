@@ -7,9 +7,9 @@ import safetensors.numpy
 from fairr_jax import Reasoner
 from fairr_jax.models.arrays import fingerprint
 from fairr_jax.models.weights import fill
-from fairr_jax.reasoning.parts import MODULES, load_config, load_layout, load_weights
-from fairr_jax.reasoning.reasoner import SHIPPED_MODEL
-from fairr_jax.text.examples import RuleQuery
+from fairr_jax.modules.loading import load_layout
+from fairr_jax.modules.rule_selector.protocol import RuleQuery
+from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL, load_config, load_weights
 from tests.models import tiny
 from tests.training.runs import read
 

@@ -8,7 +8,7 @@ import pytest
 
 from fairr_jax import InputError, Reasoner
 from fairr_jax.models.arrays import fingerprint
-from fairr_jax.reasoning.parts import MODULES, load_weights
+from fairr_jax.runtime.model_folder import MODULES, load_weights
 from tests.training.runs import finished, read
 
 RULES = ("train", "smoke", "--module", "rule_selector")

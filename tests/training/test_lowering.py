@@ -7,11 +7,14 @@ import numpy as np
 import pytest
 from flax import nnx
 
-from fairr_jax.models.sizes import RobertaConfig, T5Config
-from fairr_jax.reasoning.parts import MODULES, PartConfig, paper_layout
-from fairr_jax.reasoning.programs import forward
-from fairr_jax.text import examples
-from fairr_jax.text.layout import collate
+from fairr_jax.models.configs import RobertaConfig, T5Config
+from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample
+from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery
+from fairr_jax.modules.loading import paper_layout
+from fairr_jax.modules.rule_selector.protocol import RuleExample, RuleQuery
+from fairr_jax.runtime.layout import collate
+from fairr_jax.runtime.model_folder import MODULES, PartConfig
+from fairr_jax.runtime.programs import forward
 from fairr_jax.training.config import load_train_config
 from fairr_jax.training.losses import LOSSES
 from fairr_jax.training.optimizers import build_optimizer
@@ -26,9 +29,9 @@ LARGE = {
 }
 MILLIONS = {"rule_selector": 354, "fact_selector": 354, "composer": 738}
 EXAMPLES = {
-    "rule_selector": examples.RuleExample(examples.RuleQuery("s", ("f",), ("r",)), (0,)),
-    "fact_selector": examples.FactExample(examples.FactQuery("s", "r", ("f",)), (0,)),
-    "composer": examples.ComposerExample(examples.ComposeQuery("r", ("f",)), ("c",)),
+    "rule_selector": RuleExample(RuleQuery("s", ("f",), ("r",)), (0,)),
+    "fact_selector": FactExample(FactQuery("s", "r", ("f",)), (0,)),
+    "composer": ComposerExample(ComposeQuery("r", ("f",)), ("c",)),
 }
 LEAN = {"dtype": "bfloat16", "remat": True}
 

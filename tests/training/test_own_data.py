@@ -7,10 +7,10 @@ from pathlib import Path
 
 from fairr_jax import Reasoner, Theory
 from fairr_jax.data.forms import forms_of
-from fairr_jax.data.meta import parse_record
+from fairr_jax.io.records import parse_record
 from fairr_jax.training.config import load_train_config
-from fairr_jax.training.datasets import open_data
-from fairr_jax.training.sources import load_lessons
+from fairr_jax.training.examples.datasets import open_data
+from fairr_jax.training.examples.sources import load_sources
 from tests.training.runs import read
 from tests.training.theories import record, stage_rows, write_lines
 
@@ -64,10 +64,10 @@ def test_a_stage_file_beside_a_meta_file_is_used(tmp_path):
         write_lines(tmp_path / folder / "meta-train.jsonl", [record()])
     write_lines(tmp_path / "staged/meta-stage-train.jsonl", stage_rows())
     names = [f"{tmp_path}/staged/meta-train.jsonl:3", f"{tmp_path}/bare/meta-train.jsonl"]
-    lessons = load_lessons(
+    sources = load_sources(
         "composer", load_train_config("paper").composer, open_data(names, (), None)[0]
     )
-    assert [(each.source.name, each.source.weight, each.is_derived) for each in lessons] == [
+    assert [(each.source.name, each.source.weight, each.is_derived) for each in sources] == [
         ("staged/meta-train.jsonl", 3, False),
         ("bare/meta-train.jsonl", 1, True),
     ]

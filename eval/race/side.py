@@ -1,0 +1,49 @@
+"""What each side of the benchmark does. Each runs in a process of its own, for its peak memory."""
+
+import platform
+import resource
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from fairr_jax.logic.theory import Theory
+from fairr_jax.runtime.layout import Arrays
+from race.decisions import Decisions
+
+Problems = Sequence[tuple[Theory, Sequence[str]]]
+MATRIX_SIZE = 2048
+
+
+def megabytes(usage: resource.struct_rusage) -> int:
+    """A process's peak memory."""
+    return usage.ru_maxrss >> (20 if platform.system() == "Darwin" else 10)
+
+
+@dataclass(frozen=True)
+class Setup:
+    roberta: str
+    t5: str
+    decisions: Decisions
+    longest_conclusion: int  # tokens
+
+
+class Side(Protocol):
+    """Every method returns only when the device has finished."""
+
+    def __init__(self, setup: Setup) -> None: ...
+
+    def answer(self, problems: Problems, search: str) -> list[str]: ...
+
+    def roberta(self, batch: Arrays) -> np.ndarray: ...
+
+    def t5(self, batch: Arrays) -> np.ndarray: ...
+
+    def multiply(self) -> None:
+        """One product of two square matrices of `MATRIX_SIZE`."""
+
+    def train(self, batch: Arrays) -> float:
+        """One update of a rule selector with the paper's dropout and AdamW; gives the loss."""
+
+    def compile_seconds(self) -> float: ...

@@ -1,0 +1,1 @@
+"""ProofWriter's Iter and All, to compare FaiRR with."""

@@ -1,0 +1,1 @@
+"""Generated English, and the words that it is made of."""

@@ -1,0 +1,1 @@
+"""What `fairr eval` keeps and writes."""

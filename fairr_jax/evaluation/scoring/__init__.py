@@ -1,0 +1,1 @@
+"""Whether an answer, a proof or one step is right, and which module erred."""

@@ -1,0 +1,111 @@
+"""What the exact reasoner knows about a record. None of it is shown to a model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+
+from fairr_jax.data.english.templates import plain_fact, read_template
+from fairr_jax.data.forms import Forms, forms_of
+from fairr_jax.io.records import Record
+from fairr_jax.language.claims import Claim, claim_of
+from fairr_jax.language.sentences import Sentence
+from fairr_jax.logic.theory import Theory
+from fairr_jax.logic.world import Application, Literal, Rule, World
+
+
+@dataclass(frozen=True)
+class Gold:
+    """A theory's logical form, and its sentences under the keys that proofs cite."""
+
+    forms: Forms
+    theory: Theory
+
+    @property
+    def world(self) -> World:
+        return self.forms.world
+
+    def facts_of(self, key: str) -> list[Literal]:
+        keyed = zip(self.forms.fact_keys, self.world.facts, strict=True)
+        return [fact for cited, fact in keyed if cited == key]
+
+    def rules_of(self, key: str) -> list[Rule]:
+        keyed = zip(self.forms.rule_keys, self.world.rules, strict=True)
+        return [rule for cited, rule in keyed if cited == key]
+
+    def fact_key(self, fact: Literal) -> str:
+        return self.forms.fact_keys[self.world.facts.index(fact)]
+
+    def rule_key(self, step: Application) -> str:
+        return self.forms.rule_keys[step.rule]
+
+    def goal(self, question: str, answer: str | None) -> Literal:
+        """What a proof of this answer must establish."""
+        statement = self.forms.statements[question]
+        return statement.opposite() if answer == "False" else statement
+
+    def steps_to(self, goal: Literal) -> list[Application]:
+        """One shallowest proof, premises first. A given or unprovable goal has no steps."""
+        needed, steps = {goal}, []
+        for conclusion, step in reversed(list(self.world.derivations.items())):
+            if conclusion in needed:
+                needed.update(step.premises)
+                steps.append(step)
+        return steps[::-1]
+
+    def literal_of(self, sentence: str) -> Literal | None:
+        """None for a sentence that no fact, rule or question of the theory speaks of."""
+        return self._by_claim.get(claim_of(sentence))
+
+    @cached_property
+    def _by_claim(self) -> dict[Claim, Literal]:
+        bound = (
+            part for step in self.world.applications for part in (*step.premises, step.conclusion)
+        )
+        spoken = {*self.world.facts, *bound, *self.forms.statements.values()}
+        literals = sorted(spoken | {literal.opposite() for literal in spoken})
+        return {claim_of(plain_fact(literal)): literal for literal in literals}
+
+
+def gold_of(record: Record) -> Gold | None:
+    """None when the record has no logical form and is not in ProofWriter's templates."""
+    if isinstance(record.theory, Theory):
+        forms = forms_of(record)
+        return Gold(_stated(forms, record.theory), record.theory) if forms else None
+    gold = _from_plain_text(record.theory, {k: q.text for k, q in record.questions.items()})
+    # "Cats are furry." fits the template of a fact; the labels expose such a misreading.
+    agrees = gold and all(
+        gold.world.answer(gold.forms.statements[key]) == question.answer
+        for key, question in record.questions.items()
+    )
+    return gold if agrees else None
+
+
+def _stated(forms: Forms, theory: Theory) -> Forms:
+    """Without the forms of sentences that an experiment took out of the theory."""
+    keys = theory.sentences.keys()
+    facts, rules = ([key in keys for key in each] for each in (forms.fact_keys, forms.rule_keys))
+    if all(facts + rules):
+        return forms
+    return Forms(
+        World((*compress(forms.world.facts, facts),), (*compress(forms.world.rules, rules),)),
+        (*compress(forms.fact_keys, facts),),
+        (*compress(forms.rule_keys, rules),),
+        forms.statements,
+    )
+
+
+def _from_plain_text(sentences: Sequence[Sentence], questions: Mapping[str, str]) -> Gold | None:
+    read = [(sentence.text, read_template(sentence.text) or ()) for sentence in sentences]
+    asked = {key: read_template(text) or () for key, text in questions.items()}
+    if not all(parts for _, parts in read) or any(len(parts) != 1 for parts in asked.values()):
+        return None
+    facts = [(text, parts[0]) for text, parts in read if len(parts) == 1]
+    rules = [(text, Rule(parts[:-1], parts[-1])) for text, parts in read if len(parts) > 1]
+    theory = Theory(
+        {f"triple{number}": text for number, (text, _) in enumerate(facts, 1)},
+        {f"rule{number}": text for number, (text, _) in enumerate(rules, 1)},
+    )
+    world = World(tuple(fact for _, fact in facts), tuple(rule for _, rule in rules))
+    statements = {key: parts[0] for key, parts in asked.items()}
+    return Gold(Forms(world, tuple(theory.facts), tuple(theory.rules), statements), theory)

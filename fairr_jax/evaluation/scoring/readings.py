@@ -1,0 +1,26 @@
+"""Whether a restated sentence says what its logical form says."""
+
+import re
+from collections.abc import Iterable
+
+from fairr_jax.data.english.templates import plain
+from fairr_jax.evaluation.scoring.gold import Gold
+from fairr_jax.language.claims import Claim, claim_of
+from fairr_jax.logic.world import Literal, Rule
+
+_VARIABLE_WORDS = re.compile(r"\b(?:something|someone|they)\b")
+
+
+def meant_by(key: str, gold: Gold) -> list[Literal | Rule]:
+    return [*gold.facts_of(key), *gold.rules_of(key)]
+
+
+def says(restated: Iterable[str], meant: Iterable[Literal | Rule]) -> bool:
+    """The order of facts, and of a rule's conditions, does not matter."""
+    return set(map(_clauses, restated)) == {_clauses(plain(meaning)) for meaning in meant}
+
+
+def _clauses(sentence: str) -> tuple[frozenset[Claim], Claim]:
+    text = _VARIABLE_WORDS.sub("it", sentence.lower()).removeprefix("if ")
+    conditions, _, conclusion = text.rpartition(" then ")
+    return frozenset(map(claim_of, conditions.split(" and "))), claim_of(conclusion)

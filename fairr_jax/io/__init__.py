@@ -1,0 +1,1 @@
+"""Theory files, data sets and safe writing."""

@@ -1,0 +1,1 @@
+"""Sentences, words, and what a meaning expands to."""

@@ -1,0 +1,85 @@
+"""Whether a sentence goes on past a line end or a doubtful full stop, judged by its words."""
+
+import re
+from itertools import pairwise
+
+_ARTICLES = frozenset({"the", "a", "an"})
+_SURE_VERBS = frozenset("is are was were do does has have can cannot must should will".split())
+_CONDITIONS = frozenset({"if", "when", "whenever"})
+_OPENERS = _ARTICLES | {"all", "every", "each", "no"}
+_CONNECTIVES = _CONDITIONS | {"and", "or", "nor", "but", "then", "who", "that", "which"}
+_NEVER_LAST = _CONNECTIVES | set("the an is are not does has of all every each they".split())
+_NEVER_FIRST = set("then and or nor but is are not does has who which provided unless".split())
+_TITLE_NOUNS = frozenset("facts rules notes tests examples questions".split())
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+_END_MARK = re.compile(r"""[.!?]["'”’)\]*_]*$""")
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("’", "'"))
+
+
+def has_end_mark(text: str) -> bool:
+    return bool(_END_MARK.search(text))
+
+
+def could_be_sentence(text: str) -> bool:
+    """Whether some word after the first could be a finite verb."""
+    words = _words(text)
+    if any(word in _SURE_VERBS or word.endswith(("n't", "'re")) for word in words[1:]):
+        return True
+    # The dictionary takes a moment to load, and most theories never get here.
+    from fairr_jax.language.inflection import has_s, word_classes
+
+    for before, word in pairwise(words):
+        classes = word_classes(word)
+        if before in _ARTICLES or word in _TITLE_NOUNS or (classes and "VERB" not in classes):
+            continue
+        if word.endswith(("s", "ed")) or classes == {"VERB"}:
+            return True
+        if has_s(before) or (classes and "and" in words):
+            return True
+    return False
+
+
+def _starts_small(text: str) -> bool:
+    """Whether it lacks a capital that would mark a start. Text all in capitals marks none."""
+    first = _WORD.search(text)
+    return text.isupper() or bool(first and first[0].islower())
+
+
+def _is_unfinished(before: str, after: str) -> bool:
+    """Whether the words on either side of a break need each other."""
+    left, right = _words(before), _words(after)
+    if not left or not right:
+        return False
+    if left[0] in _CONDITIONS and "then" not in left and "," not in before:
+        return True
+    if "then" in right and _CONDITIONS.isdisjoint(right[: right.index("then")]):
+        return True
+    consequence = re.search(r"\bthen\b(.*)", before, re.IGNORECASE)
+    return right[0] in _NEVER_FIRST or bool(consequence and not could_be_sentence(consequence[1]))
+
+
+def runs_past_stop(before: str, after: str) -> bool:
+    """For the stop of "Team A." or "Acme Inc.", which may or may not end a sentence."""
+    if _is_unfinished(before, after) or (_starts_small(after) and not _starts_small(before)):
+        return True
+    return not (could_be_sentence(before) and could_be_sentence(after))
+
+
+def runs_past_line(before: str, after: str, *, began_mid_line: bool) -> bool:
+    """For a line with no end mark: is the next line more of it, or a new sentence?"""
+    last = "".join(_words(before)[-1:])
+    if before.endswith((",", " a")) or last in _NEVER_LAST or _is_unfinished(before, after):
+        return True
+    small = _starts_small(after)
+    if not small and not (_OPENERS | _CONDITIONS).isdisjoint(_words(after)[:1]):
+        return False
+    if small and not _starts_small(before) and (began_mid_line or has_end_mark(after)):
+        return True
+    if not could_be_sentence(before):
+        # Where case says nothing, "my theory" is a title and "the bald" a beginning.
+        begins = not _starts_small(before) or not _OPENERS.isdisjoint(_words(before)[:1])
+        return began_mid_line or (small and (begins or not could_be_sentence(after)))
+    return (small or has_end_mark(after)) and not could_be_sentence(after)

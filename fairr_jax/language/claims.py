@@ -1,0 +1,31 @@
+"""Matching a statement, or its opposite, against a conclusion."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from fairr_jax.language.inflection import lemma
+from fairr_jax.language.words import ARTICLES, AUXILIARIES, MODALS, split_words
+
+_UNCOUNTED = ARTICLES | AUXILIARIES | {"not", "'s"}
+
+
+class Claim(NamedTuple):
+    """What two wordings share when they differ only in case, articles, agreement or inversion."""
+
+    words: tuple[str, ...]
+    auxiliary: str  # tells "is a fly" from "can fly" and "flies"
+    positive: bool
+
+    def opposite(self) -> "Claim":
+        return self._replace(positive=not self.positive)
+
+
+@lru_cache(1 << 15)
+def claim_of(sentence: str) -> Claim:
+    words = split_words(sentence)
+    verbs = ["is" if word == "are" else word for word in words if word in MODALS | {"is", "are"}]
+    return Claim(
+        tuple(lemma(word) for word in words if word not in _UNCOUNTED),
+        " ".join(verbs),
+        words.count("not") % 2 == 0,
+    )

@@ -1,0 +1,74 @@
+"""A sentence as normalised words, and words as a sentence again."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from fairr_jax.language.inflection import has_s, word_classes
+
+ARTICLES = frozenset({"the", "a", "an"})
+MODALS = frozenset({"can", "must", "should"})
+AUXILIARIES = frozenset({"is", "are", "do", "does"}) | MODALS
+LETTER_A = "A"  # the "A" of "Team A", which is no article; every other word is lower-case
+
+_APOSTROPHES = str.maketrans("’‘ʼ`´‐‑", "'''''--")
+_LETTER = r"[\w\u0300-\u036f\u0900-\u0dff]"
+WORD = re.compile(rf"{_LETTER}+(?:(?:[-./:@&]|'(?![sS]\b)|(?<=\d),(?=\d)){_LETTER}+)*[+#]*")
+_TOKEN = re.compile(rf"{WORD.pattern}|(?<=\w)'[sS]\b|[^\s\w'\"“”„«»()\[\]*.!?]")
+# Contractions, and words with two spellings.
+_VARIANTS = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in [
+        (r"\bcan(?:not|'t)\b", "can not"),
+        (r"\bwon't\b", "will not"),
+        (r"\b(is|are|do|does)nt\b", r"\1 not"),
+        (r"n't\b", " not"),
+        (r"\b(it|he|she|that|who|there)'s\b", r"\1 is"),
+        (r"(?<=\w)'re\b", " are"),
+        (r"(?<=\w)'ll\b", " will"),
+        (r"\b(?:he or she|she or he|he/she|s/he)\b", "he"),
+        (r"\bpersons\b", "people"),
+        (r"\bno[- ]one\b", "nobody"),
+    ]
+]
+
+
+def normalise(text: str) -> str:
+    """One Unicode form, one apostrophe, and no invisible characters."""
+    if text.isascii():
+        return text.replace("`", "'")
+    text = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES))
+    return "".join(c for c in text if unicodedata.category(c) != "Cf")
+
+
+@lru_cache(1 << 15)
+def split_words(sentence: str) -> tuple[str, ...]:
+    """Lower-case words and marks, contractions spelled out, without quotes or full stops."""
+    text = normalise(sentence)
+    for pattern, replacement in _VARIANTS:
+        text = pattern.sub(replacement, text)
+    written = _TOKEN.findall(text)
+    words = [token.lower() for token in written]
+    for at, word in enumerate(words):
+        if word == "a" and _names_something(at, written):
+            words[at] = LETTER_A
+    return tuple(words)
+
+
+def _names_something(at: int, written: list[str]) -> bool:
+    following = written[at + 1].lower() if at + 1 < len(written) else ","
+    if at and written[at] == "A" and written[at + 1 : at + 2] == [following]:
+        return True
+    if following in AUXILIARIES - {"can"} or following in ("and", "then", "if", ",", "'s"):
+        return True
+    return has_s(following) and word_classes(following) >= {"VERB"} and following[-1] == "s"
+
+
+def join_words(words: Iterable[str]) -> str:
+    text = " ".join(words)
+    return re.sub(r" (?='s\b|[,%])|(?<=[$£€#]) ", "", text).replace(" can not ", " cannot ") + "."
+
+
+def indefinite_article(word: str) -> str:
+    return "an" if re.match("[aeio]|u(?!ni|s[aeu]|ti)|hour|hon[eo][sru]|heir", word) else "a"

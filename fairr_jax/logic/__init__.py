@@ -1,0 +1,1 @@
+"""Theories, proofs, meanings and the exact reasoner: plain data, and no JAX."""

@@ -1,0 +1,1 @@
+"""The four networks. Each folder has its protocol, layouts and training examples."""

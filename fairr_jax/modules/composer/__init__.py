@@ -1,0 +1,1 @@
+"""Writes what follows from a rule and its facts."""

@@ -1,0 +1,1 @@
+"""Picks the facts that fit a rule."""

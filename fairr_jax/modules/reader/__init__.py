@@ -1,0 +1,1 @@
+"""Turns one sentence into its meaning."""

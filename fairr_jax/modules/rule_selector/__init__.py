@@ -1,0 +1,1 @@
+"""Picks the next rule, or stops."""

@@ -1,0 +1,90 @@
+"""Word-level inputs of the two selectors.
+
+A token is one content word; the function words before it are its features. The network never
+learns which word it is, only where else that word stands.
+"""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, starmap
+from pathlib import Path
+
+import numpy as np
+
+from fairr_jax.errors import InputError
+from fairr_jax.language.content_words import (
+    IN_FACT,
+    IN_RULE,
+    IN_STATEMENT,
+    content_words,
+    tokens_of,
+)
+from fairr_jax.language.inflection import lemma
+
+_PAD, _START, _ANY_WORD, _FIRST_SLOT = range(4)
+SLOTS = 8
+VOCABULARY = _FIRST_SLOT + SLOTS
+CLAUSE_FLAGS, FACT_FLAGS = 4, 5
+
+
+@lru_cache(1 << 15)
+def _rows(kind: int, sentence: str) -> np.ndarray:
+    """A sentence's word rows, less the two columns that depend on the rest of the input."""
+    tokens = enumerate(tokens_of(sentence), 1)
+    return np.array([(each.features | kind, 0, 0, at, each.back) for at, each in tokens], np.int32)
+
+
+class WordList:
+    """In place of slots: an embedding for each listed word, and spare ones that others share."""
+
+    def __init__(self, words: Sequence[str], size: int) -> None:
+        self.words = tuple(words)
+        self.places = {word: n for n, word in enumerate(dict.fromkeys(map(lemma, words)))}
+        self._spare = size - _FIRST_SLOT - len(self.places)
+        if self._spare < 1:
+            raise InputError(f"a vocabulary of {size} has no room for {len(self.places)} words")
+
+    def id_of(self, word: str) -> int:
+        spare = len(self.places) + zlib.crc32(word.encode()) % self._spare
+        return _FIRST_SLOT + self.places.get(word, spare)
+
+
+class WordLayout:
+    pad_id = _PAD
+
+    def __init__(self, listed: WordList | None = None) -> None:
+        self.listed = listed
+
+    def save(self, folder: Path) -> None:
+        stored = {"kind": "words"} | ({"words": self.listed.words} if self.listed else {})
+        (folder / "tokenizer.json").write_text(json.dumps(stored) + "\n")
+
+    @staticmethod
+    def _length(*sentences: str | None) -> int:
+        return 1 + sum(len(tokens_of(sentence)) for sentence in sentences if sentence)
+
+    def _encode(
+        self,
+        statement: str | None,
+        rules: Sequence[str],
+        facts: Sequence[str],
+        slots: Mapping[str, int],
+    ) -> tuple[np.ndarray, np.ndarray, list[int]]:
+        """Ids, word rows, and the last token of each rule and fact."""
+        sentences = [(IN_STATEMENT, statement)] if statement else []
+        sentences += [(IN_RULE, rule) for rule in rules] + [(IN_FACT, fact) for fact in facts]
+        lemmas = [("",), *(content_words(text) for _, text in sentences)]
+        numbers = {word: n for n, word in enumerate(dict.fromkeys(chain(*lemmas)))}
+        sizes = np.array([len(each) for each in lemmas])
+        words = np.concatenate([np.zeros((1, 5), np.int32), *starmap(_rows, sentences)])
+        words[:, 1] = [numbers[word] for word in chain(*lemmas)]
+        words[:, 2] = np.arange(len(sizes)).repeat(sizes)
+        if self.listed:
+            by_number = [self.listed.id_of(word) for word in numbers]
+        else:
+            by_number = [_FIRST_SLOT + slots[w] if w in slots else _ANY_WORD for w in numbers]
+        ids = np.array(by_number, np.int32)[words[:, 1]]
+        ids[0] = _START
+        return ids, words, (sizes.cumsum() - 1)[1 + bool(statement) :].tolist()

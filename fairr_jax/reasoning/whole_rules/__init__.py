@@ -1,0 +1,1 @@
+"""The searches for modules that take a whole rule at once, as in the paper."""

@@ -1,0 +1,127 @@
+"""The three searches. Each only decides what to ask the modules next."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from fairr_jax.modules.abilities import Fits
+from fairr_jax.modules.rule_selector.protocol import RuleQuery
+from fairr_jax.reasoning.reading import Reading
+from fairr_jax.reasoning.result import RulesScored
+from fairr_jax.reasoning.tasks import Task, together
+from fairr_jax.reasoning.whole_rules.knowledge import PlainRule
+from fairr_jax.reasoning.whole_rules.solver import evidence
+from fairr_jax.reasoning.whole_rules.steps import Conclusion, Stepper
+from fairr_jax.reasoning.whole_rules.windows import MOST_SENTENCES, rule_windows, texts
+
+MAX_INFERENCES = 100_000
+MAX_PAPER_INFERENCES = 1_000  # as in the authors' code
+
+
+@dataclass
+class Search:
+    stepper: Stepper
+    fits: Fits
+    budget: int | None
+    limit: int
+    cut_short: bool = False
+    windowed: bool = False
+    _margins: dict[tuple[PlainRule, int], float] = field(default_factory=dict)
+
+    def full(self) -> Task[None]:
+        """Everything that follows: the favoured rules first, the others before giving up."""
+        while not self.cut_short and (ranked := (yield from self._rank_open_rules())):
+            favoured = [rule for rule, margin in ranked if margin > 0]
+            found = yield from self._attempt(favoured)
+            found = found or (yield from self._attempt(rule for rule, _ in ranked[len(favoured) :]))
+            self._add(conclusion for of_rule in found for conclusion in of_rule)
+
+    def goal(self, statement: Reading) -> Task[None]:
+        """The best rule that yields something new, until the statement is settled."""
+        while not self.cut_short and not any(evidence(statement, self.stepper.knowledge)):
+            rules = [rule for rule, _ in (yield from self._rank_open_rules())]
+            found = (yield from self._attempt(rules[:1])) or (yield from self._attempt(rules[1:]))
+            if not found:
+                return
+            self._add(found[0])
+
+    def paper(self, until: Reading | None = None) -> Task[None]:
+        """The best-scored rule, until stop scores higher or a step yields nothing new.
+
+        With `until` it stands in for `goal`, and retrieves facts and ends as that does.
+        """
+        knowledge, narrow = self.stepper.knowledge, until is not None
+        while knowledge.rules and not (
+            self.cut_short or (until and any(evidence(until, knowledge)))
+        ):
+            rule, margin = (yield from self._rank(knowledge.rules))[0]
+            found = (yield from self.stepper.attempt(rule, narrow=narrow)) if margin > 0 else []
+            if not found:
+                return
+            self._add(found[:1])
+
+    def warnings(self) -> list[str]:
+        notes = []
+        if self.cut_short:
+            over_budget = self.budget is not None and self.budget <= self.limit
+            cap = f"its budget of {self.budget}" if over_budget else f"the limit of {self.limit:,}"
+            notes.append(f"The search ran out of {cap} conclusions; more may follow.")
+        if count := self.stepper.unusable:
+            notes.append(f"The composer wrote nothing usable for {count} chosen set(s) of facts.")
+        return notes
+
+    def _attempt(self, rules: Iterable[PlainRule]) -> Task[list[list[Conclusion]]]:
+        results = yield from together(map(self.stepper.attempt, rules))
+        return [found for found in results if found]
+
+    def _add(self, conclusions: Iterable[Conclusion]) -> None:
+        knowledge = self.stepper.knowledge
+        cap = self.limit if self.budget is None else min(self.budget, self.limit)
+        for text, rule, premises in conclusions:
+            if len(knowledge.facts) - knowledge.given < cap:
+                knowledge.add(text, rule.source, premises)
+            elif not knowledge.knows(text):
+                self.cut_short = True
+
+    def _rank_open_rules(self) -> Task[list[tuple[PlainRule, float]]]:
+        knowledge = self.stepper.knowledge
+        wanted = [rule for rule in knowledge.rules if self.stepper.may_fire(rule)]
+        if self.stepper.statement:
+            return (yield from self._rank(wanted))
+        # With no statement to head for, a rule's score stands until a fact shares a word with it.
+        states = {rule: (rule, knowledge.newest_sharing(rule.text)) for rule in wanted}
+        changed = [rule for rule in wanted if states[rule] not in self._margins]
+        for rule, margin in (yield from self._rank(changed, narrow=True)):
+            self._margins[states[rule]] = margin
+        return _best_first((rule, self._margins[states[rule]]) for rule in wanted)
+
+    def _rank(
+        self, wanted: Sequence[PlainRule], narrow: bool = False
+    ) -> Task[list[tuple[PlainRule, float]]]:
+        """These rules, best first, each with how far it scored above stop."""
+        if not wanted:
+            return []
+        knowledge, statement, trace = (
+            self.stepper.knowledge,
+            self.stepper.statement,
+            self.stepper.trace,
+        )
+        whole = None
+        if len(knowledge.facts) + len(knowledge.rules) <= MOST_SENTENCES:
+            rules = texts(wanted if narrow else knowledge.rules)
+            facts = knowledge.sharing_words(*rules) if narrow else knowledge.facts
+            whole = RuleQuery(statement, texts(facts), rules)
+        if whole and self.fits(whole):
+            queries = [whole]
+        else:
+            queries, self.windowed = rule_windows(statement, wanted, knowledge, self.fits), True
+        margins: dict[str, float] = {}
+        for query, scores in zip(queries, (yield queries), strict=True):
+            scored = tuple(zip(query.rules, scores.rules, strict=True))
+            margins |= {text: score - scores.stop for text, score in scored}
+            if trace is not None:
+                trace.append(RulesScored(scores.stop, scored))
+        return _best_first((rule, margins[rule.text]) for rule in wanted)
+
+
+def _best_first(scored: Iterable[tuple[PlainRule, float]]) -> list[tuple[PlainRule, float]]:
+    return sorted(scored, key=lambda pair: -pair[1])

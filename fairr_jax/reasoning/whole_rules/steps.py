@@ -1,0 +1,124 @@
+"""One step of a search: the fact selector picks facts for a rule, and the composer concludes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import NamedTuple
+
+from fairr_jax.language.claims import claim_of
+from fairr_jax.language.spelling import Spelling
+from fairr_jax.modules.abilities import Fits
+from fairr_jax.modules.composer.protocol import ComposeQuery
+from fairr_jax.modules.fact_selector.protocol import FactQuery
+from fairr_jax.reasoning.result import Attempt, RulesScored
+from fairr_jax.reasoning.tasks import Task, together
+from fairr_jax.reasoning.whole_rules.knowledge import Fact, Knowledge, PlainRule
+from fairr_jax.reasoning.whole_rules.windows import (
+    MOST_SENTENCES,
+    Topic,
+    by_topic,
+    runs_that_fit,
+    texts,
+)
+
+MOST_TRIES = 4
+_HOPELESS = -8.0  # if no fact has a higher logit, the composer is not asked
+_LIKELY, _UNLIKELY = 1.5, -6.0
+_CANDIDATES = 7
+
+
+class Conclusion(NamedTuple):
+    text: str
+    rule: PlainRule
+    premises: tuple[Fact, ...]
+
+
+def likeliest_sets(logits: Sequence[float], count: int) -> list[tuple[int, ...]]:
+    """Non-empty sets of facts, likeliest first. One set means the paper's: all above zero."""
+    chosen = tuple(n for n, logit in enumerate(logits) if logit > 0)
+    if count == 1:
+        return [chosen] if chosen else []
+    best = max(logits, default=_HOPELESS)
+    if best <= _HOPELESS:
+        return []
+    # Doubt that the rule applies at all lowers all its facts together, so that part is undone.
+    logits = [logit + max(0.0, _LIKELY - best) for logit in logits]
+    hopeful = (n for n, logit in enumerate(logits) if logit > _UNLIKELY)
+    top = sorted(sorted(hopeful, key=lambda n: -logits[n])[:_CANDIDATES])
+    sets = [facts for size in range(1, len(top) + 1) for facts in combinations(top, size)]
+    return sorted(sets, key=lambda facts: -sum(logits[n] for n in facts))[:count]
+
+
+@dataclass
+class Stepper:
+    """Remembers where a rule gave nothing, and looks there again only after a new fact."""
+
+    knowledge: Knowledge
+    statement: str | None
+    spelling: Spelling
+    fits: Fits
+    tries: int
+    trace: list[RulesScored | Attempt] | None = None
+    unusable: int = 0  # times that the composer wrote nothing for the chosen facts
+    _spent_rules: dict[PlainRule, int] = field(default_factory=dict)
+    _spent_topics: dict[tuple[PlainRule, Topic], tuple[int, int]] = field(default_factory=dict)
+
+    def may_fire(self, rule: PlainRule) -> bool:
+        return self.knowledge.newest_sharing(rule.text) > self._spent_rules.get(rule, -1)
+
+    def attempt(self, rule: PlainRule, *, narrow: bool = True) -> Task[list[Conclusion]]:
+        """New conclusions of this rule, one from each window at most. None is added yet."""
+        facts = self.knowledge.facts
+        if narrow or not self._fit(rule, facts):
+            facts = self.knowledge.sharing_words(rule.text)
+        if self._fit(rule, facts):
+            found = yield from self._attempt_window(rule, facts)
+        else:
+            found = yield from self._attempt_topics(rule, by_topic(rule, facts))
+        if not found:
+            self._spent_rules[rule] = self.knowledge.newest_sharing(rule.text)
+        return found
+
+    def _fit(self, rule: PlainRule, facts: Sequence[Fact]) -> bool:
+        few = len(facts) <= MOST_SENTENCES
+        return few and self.fits(FactQuery(self.statement, rule.text, texts(facts)))
+
+    def _attempt_topics(
+        self, rule: PlainRule, topics: dict[Topic, list[Fact]]
+    ) -> Task[list[Conclusion]]:
+        shared = topics.pop(frozenset(), [])
+        sizes = {topic: (len(shared), len(facts)) for topic, facts in topics.items()}
+        asked = set(claim_of(self.statement).words) if self.statement else set()
+        changed = [
+            topic for topic in topics if self._spent_topics.get((rule, topic)) != sizes[topic]
+        ]
+        changed.sort(key=lambda topic: not topic <= asked)
+
+        def window(run: Sequence[Topic]) -> list[Fact]:
+            return shared + [fact for topic in run for fact in topics[topic]]
+
+        runs = runs_that_fit(changed, lambda run: self._fit(rule, window(run))) or [[]]
+        results = yield from together(self._attempt_window(rule, window(run)) for run in runs)
+        for run, found in zip(runs, results, strict=True):
+            if not found:
+                self._spent_topics.update({(rule, topic): sizes[topic] for topic in run})
+        return [conclusion for found in results for conclusion in found]
+
+    def _attempt_window(self, rule: PlainRule, facts: Sequence[Fact]) -> Task[list[Conclusion]]:
+        if not facts:
+            return []
+        (logits,) = yield [FactQuery(self.statement, rule.text, texts(facts))]
+        found, composed = [], []
+        for chosen in likeliest_sets(logits, self.tries):
+            premises = tuple(facts[n] for n in chosen)
+            (written,) = yield [ComposeQuery(rule.text, texts(premises))]
+            text = self.spelling.restore(written) if written and claim_of(written).words else None
+            composed.append((texts(premises), text))
+            self.unusable += text is None and self.tries == 1
+            if text and not self.knowledge.knows(text):
+                found.append(Conclusion(text, rule, premises))
+                break
+        if self.trace is not None:
+            scores = tuple(zip(texts(facts), logits, strict=True))
+            self.trace.append(Attempt(rule.text, scores, tuple(composed)))
+        return found

@@ -1,0 +1,1 @@
+"""Jitted programs, batching, model folders and hosts."""

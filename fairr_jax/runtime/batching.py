@@ -1,0 +1,68 @@
+"""Inputs of many lengths as batches of few shapes, since each shape is compiled."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fairr_jax.runtime.layout import Arrays, Encoded, collate
+
+Index = int | tuple[int, slice]  # a row of a batch, or a part of one
+_ROW, _STEP = 256, 16  # tokens; in a longer row, attention costs more than packing saves
+
+
+class Batch(NamedTuple):
+    arrays: Arrays
+    places: dict[bytes, Index]
+
+
+def padded(
+    inputs: Mapping[bytes, Encoded], lengths: Sequence[int], tokens: int, pad_id: int
+) -> Iterator[Batch]:
+    """One input a row. Its shape depends on that input alone, and so its result does too."""
+    by_length = defaultdict(list)
+    for key, encoded in inputs.items():
+        by_length[next(size for size in lengths if size >= len(encoded.ids))].append(key)
+    for length, keys in by_length.items():
+        size = max(1, tokens // length)
+        for start in range(0, len(keys), size):
+            chunk = keys[start : start + size]
+            arrays = collate([inputs[key].arrays() for key in chunk], {"ids": length}, pad_id, size)
+            yield Batch(arrays, {key: row for row, key in enumerate(chunk)})
+
+
+def packed(inputs: Mapping[bytes, Encoded], tokens: int, pad_id: int) -> Iterator[Batch]:
+    """Several inputs a row, which the mask numbers, so that next to no token is padding."""
+    rows = _fill_rows({key: len(encoded.ids) for key, encoded in inputs.items()})
+    rows.sort(key=_used, reverse=True)
+    size = -(-tokens // _ROW)
+    for first in range(0, len(rows), size):
+        chunk = rows[first : first + size]
+        length = -(-_used(chunk[0]) // _STEP) * _STEP
+        mask = np.zeros((size if chunk[1:] else 1, length), np.int32)
+        ids, places = np.full_like(mask, pad_id), dict[bytes, Index]()
+        for row, parts in enumerate(chunk):
+            for number, (key, part) in enumerate(parts.items(), 1):
+                ids[row, part], mask[row, part], places[key] = inputs[key].ids, number, (row, part)
+        yield Batch({"ids": ids, "mask": mask}, places)
+
+
+def _used(row: Mapping[bytes, slice]) -> int:
+    return max(int(part.stop) for part in row.values())
+
+
+def _fill_rows(lengths: Mapping[bytes, int]) -> list[dict[bytes, slice]]:
+    """Each row takes the longest input that still fits, again and again."""
+    waiting = defaultdict[int, list[bytes]](list)
+    for key, length in lengths.items():
+        waiting[length].append(key)
+    rows = []
+    while waiting:
+        row, used = {}, 0
+        while length := max((n for n in waiting if not used or used + n <= _ROW), default=0):
+            row[waiting[length].pop()] = slice(used, used := used + length)
+            if not waiting[length]:
+                del waiting[length]
+        rows.append(row)
+    return rows

@@ -1,0 +1,126 @@
+"""One module's part of a model folder: `config.json`, a tokenizer and `model.safetensors`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import safetensors.numpy
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from fairr_jax.errors import InputError
+from fairr_jax.io.json_files import read_json
+from fairr_jax.io.writing import replacing, write_json
+from fairr_jax.models.arrays import Weights, read_safetensors
+from fairr_jax.models.configs import RobertaConfig, T5Config
+from fairr_jax.runtime.layout import Layout
+from fairr_jax.settings import Settings
+
+if TYPE_CHECKING:
+    from flax import nnx
+    from tokenizers import Tokenizer
+
+    from fairr_jax.models.selector import Selector
+    from fairr_jax.models.t5 import T5
+
+FORMAT_VERSION = 1
+WEIGHTS_FILE = "model.safetensors"
+ModuleName = Literal["rule_selector", "fact_selector", "composer", "iter", "all"]
+SELECTORS: tuple[ModuleName, ...] = ("rule_selector", "fact_selector")
+MODULES: tuple[ModuleName, ...] = (*SELECTORS, "composer")
+BASELINES: tuple[ModuleName, ...] = ("iter", "all")  # ProofWriter's; each is one T5
+NetworkConfig = Annotated[RobertaConfig | T5Config, Field(discriminator="kind")]
+
+Ability = Literal["exhaust", "refuse", "restate"]
+"""What a module was trained for beyond the paper.
+
+exhaust: a selector works without a statement, and picks nothing when nothing new follows.
+refuse: the composer writes nothing for premises that do not fit the rule.
+restate: the composer turns one written sentence into plain facts or rules.
+"""
+
+
+class PartConfig(Settings):
+    format_version: Literal[1] = 1
+    module: ModuleName
+    network: NetworkConfig
+    layout: Literal["words", "paper"]
+    side_outputs: NonNegativeInt = 0
+    max_input: PositiveInt  # tokens; larger theories are scored in windows
+    max_output: NonNegativeInt = 0
+    trained_for: tuple[Ability, ...] = ()
+    trained_on: dict[str, Any] = Field(default_factory=dict)
+
+    def build(self, rngs: "nnx.Rngs") -> "Selector | T5":
+        from fairr_jax.models.selector import Selector
+        from fairr_jax.models.t5 import T5
+
+        if isinstance(self.network, T5Config):
+            return T5(self.network, rngs)
+        return Selector(self.network, self.side_outputs, rngs)
+
+
+def save_part(folder: Path, config: PartConfig, layout: Layout, weights: Weights) -> None:
+    with replacing(folder / WEIGHTS_FILE) as scratch:
+        scratch.write_bytes(safetensors.numpy.save(weights))
+    describe_part(folder, config, layout)
+
+
+def describe_part(folder: Path, config: PartConfig, layout: Layout) -> None:
+    """All but the weights. A run writes this first, so that its checkpoints can be opened."""
+    layout.save(folder)
+    portable = config.model_copy(update={"network": config.network.portable()})
+    write_json(folder / "config.json", portable.model_dump(mode="json"))
+
+
+def load_weights(folder: Path, checkpoint: str | int | None = None) -> tuple[int | None, Weights]:
+    """The arrays, and the step of the checkpoint that they came from, if any."""
+    weights, checkpoints = folder / WEIGHTS_FILE, folder / "checkpoints"
+    if checkpoint not in (None, "best", "latest") and not str(checkpoint).isdecimal():
+        raise InputError(f"{checkpoint}: no such checkpoint; use best, latest or a step")
+    # An imported part, or one copied into a mixed model, has just one set of weights.
+    if checkpoint is None or (checkpoint in ("best", "latest") and not checkpoints.is_dir()):
+        if not weights.exists() and checkpoints.is_dir():
+            raise InputError(f"{folder}: its run has not ended; open a checkpoint, such as latest")
+        return None, read_safetensors(weights)
+    from fairr_jax.models.checkpoint_files import read_parameters
+
+    return read_parameters(checkpoints, checkpoint)
+
+
+def load_config(folder: Path, module: ModuleName) -> PartConfig:
+    path = folder / "config.json"
+    if not path.is_file():
+        raise InputError(
+            f"{folder.parent}: not a whole model folder: it has no {module}/config.json"
+        )
+    stored = read_json(path)
+    version = stored.get("format_version") if isinstance(stored, dict) else None
+    if version != FORMAT_VERSION:
+        raise InputError(f"{path}: format version {version}; this release reads {FORMAT_VERSION}")
+    config = PartConfig.parse(stored, str(path))
+    if config.module != module:
+        raise InputError(f"{folder}: holds a {config.module}, not a {module}")
+    return config
+
+
+SHIPPED_MODEL = Path(__file__).parents[1] / "weights"
+
+
+def load_part(
+    folder: Path, module: ModuleName, checkpoint: str | int | None = None
+) -> tuple[PartConfig, Weights]:
+    """`checkpoint` is "best", "latest" or a step; without it, the weights that the run left."""
+    config = load_config(folder, module)
+    step, weights = load_weights(folder, checkpoint)
+    if step is not None:
+        config = config.model_copy(update={"trained_on": config.trained_on | {"steps": step}})
+    return config, weights
+
+
+def read_subwords(folder: Path) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    path = folder / "tokenizer.json"
+    try:
+        return Tokenizer.from_file(str(path))
+    except Exception as error:  # tokenizers raises nothing narrower
+        raise InputError(f"{path}: cannot read the tokenizer: {error}") from None

@@ -1,0 +1,139 @@
+"""A network as one compiled program for each shape of batch.
+
+JAX's persistent cache saves compiling a program, but not importing Flax and tracing the network,
+which take most of a short run. So the traced programs are stored in that cache's folder too.
+"""
+
+import contextlib
+import hashlib
+import json
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, cached_property
+from importlib.metadata import version
+from itertools import cycle
+from operator import itemgetter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import jax
+import numpy as np
+
+from fairr_jax import models
+from fairr_jax.errors import InputError
+from fairr_jax.io.writing import replacing
+from fairr_jax.models.arrays import Weights, as_parameters, check_fit
+from fairr_jax.models.configs import T5Config
+from fairr_jax.runtime.layout import Arrays
+from fairr_jax.runtime.model_folder import PartConfig
+
+if TYPE_CHECKING:
+    from fairr_jax.models.selector import Selector
+    from fairr_jax.models.t5 import T5
+
+
+def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array, ...]:
+    """A selector's scores, or a T5's written ids and its confidence, for each row."""
+    inputs = batch["ids"], batch["mask"], batch.get("words")
+    if isinstance(config.network, T5Config):
+        return tuple(network.generate(*inputs, max_length=config.max_output))
+    return (network(*inputs)[..., 0],)
+
+
+class Programs:
+    def __init__(self, config: PartConfig, weights: Weights, source: str) -> None:
+        self.config = config
+        self._identity = config.model_dump_json(exclude={"trained_on", "trained_for"})
+        check_fit(json.loads(_stored([self._identity], self._shapes)), weights, source)
+        self.weights = jax.device_put(as_parameters(weights))
+        self._copies = {0: self.weights}
+        self._compiled: dict[tuple[int, tuple[int, ...]], Future[jax.stages.Compiled]] = {}
+
+    def start(self, batches: Sequence[Arrays]) -> list[Future[list[np.ndarray]]]:
+        """Returns while the devices work. They take the batches in turn."""
+        turns = list(zip(batches, cycle(range(jax.local_device_count()))))
+        programs = [self._compile(batch, device) for batch, device in turns]
+        return [
+            _workers().submit(_run, program, self._copies[device], batch)
+            for program, (batch, device) in zip(programs, turns, strict=True)
+        ]
+
+    def _compile(self, batch: Arrays, device: int) -> Future[jax.stages.Compiled]:
+        if device not in self._copies:
+            self._copies[device] = jax.device_put(self.weights, jax.local_devices()[device])
+        if (key := (device, batch["ids"].shape)) not in self._compiled:
+            lowered = jax.jit(self._program(batch)).lower(self._copies[device], batch)
+            self._compiled[key] = _workers().submit(lowered.compile)
+        return self._compiled[key]
+
+    def _forward(self, weights: dict[str, jax.Array], batch: Arrays) -> tuple[jax.Array, ...]:
+        from fairr_jax.models.weights import filled
+
+        return forward(self.config, filled(self._outline, weights), batch)
+
+    @cached_property
+    def _outline(self) -> "Selector | T5":
+        from fairr_jax.models.weights import outline
+
+        return outline(self.config.build)
+
+    def _shapes(self) -> bytes:
+        from fairr_jax.models.weights import shapes_of
+
+        return json.dumps(shapes_of(self._outline)).encode()
+
+    def _program(self, batch: Arrays) -> Callable[..., Any]:
+        if not _folder():
+            return self._forward
+
+        def trace() -> bytes:
+            return bytes(jax.export.export(jax.jit(self._forward))(self.weights, batch).serialize())
+
+        stored = _stored([self._identity, batch["ids"].shape], trace)
+        return jax.export.deserialize(bytearray(stored)).call
+
+
+@cache
+def _workers() -> ThreadPoolExecutor:
+    """A small network keeps one core busy at most, so a CPU runs several batches side by side."""
+    return ThreadPoolExecutor(max(2 * jax.local_device_count(), min(os.cpu_count() or 1, 4)))
+
+
+def _run(program: Future[jax.stages.Compiled], weights: Any, batch: Arrays) -> list[np.ndarray]:
+    return [np.array(output) for output in program.result()(weights, batch)]
+
+
+def _folder() -> Path | None:
+    """None unless JAX keeps a cache on this machine."""
+    options = jax.config.values
+    place = options["jax_enable_compilation_cache"] and options["jax_compilation_cache_dir"]
+    return Path(place, "fairr-programs") if place and "://" not in place else None
+
+
+@cache
+def _code() -> list[str]:
+    """All the code that decides what a trace gives."""
+    files = [*sorted(Path(models.__file__).parent.glob("*.py")), Path(__file__)]
+    return [version("jax"), version("flax"), *(file.read_text("utf-8") for file in files)]
+
+
+def _stored(identity: list[Any], make: Callable[[], bytes]) -> bytes:
+    """A file that is missing or damaged is made again; a folder that is read-only stays so."""
+    if not (folder := _folder()):
+        return make()
+    options = itemgetter("jax_default_matmul_precision", "jax_enable_x64")(jax.config.values)
+    described = json.dumps([identity, jax.default_backend(), options, _code()])
+    path = folder / hashlib.sha256(described.encode()).hexdigest()
+    with contextlib.suppress(OSError):
+        checksum, _, content = path.read_bytes().partition(b"\n")
+        if checksum == _checksum(content):
+            return content
+    content = make()
+    with contextlib.suppress(InputError), replacing(path) as scratch:
+        scratch.write_bytes(_checksum(content) + b"\n" + content)
+    return content
+
+
+def _checksum(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()

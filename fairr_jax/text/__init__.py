@@ -1,1 +1,0 @@
-"""Words, sentences and the input layout of each module."""

@@ -1,0 +1,1 @@
+"""What `--data` and the generator give each module to learn from."""

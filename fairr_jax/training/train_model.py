@@ -1,0 +1,146 @@
+"""Training a model folder: everything is checked first, and then each module has its turn."""
+
+import logging
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from fairr_jax.errors import InputError
+from fairr_jax.models.arrays import Weights, fingerprint
+from fairr_jax.models.checkpoint_files import Progress
+from fairr_jax.models.weights import named_arrays
+from fairr_jax.runtime.hosts import gather, join
+from fairr_jax.runtime.layout import Layout
+from fairr_jax.runtime.model_folder import (
+    MODULES,
+    SHIPPED_MODEL,
+    WEIGHTS_FILE,
+    ModuleName,
+    PartConfig,
+    load_config,
+    load_weights,
+)
+from fairr_jax.training.batches import Batches, Finite
+from fairr_jax.training.config import TrainConfig
+from fairr_jax.training.examples.datasets import Dataset, open_data
+from fairr_jax.training.examples.sources import listed, load_sources
+from fairr_jax.training.fit import Fitted, Job
+from fairr_jax.training.losses import LOSSES
+from fairr_jax.training.run_folder import RunFolder
+from fairr_jax.training.start import starting_point, stored_layout
+from fairr_jax.training.step import split_batch
+
+log = logging.getLogger(__name__)
+
+
+def train_model(run: TrainConfig, out: str | Path, modules: Sequence[ModuleName] = MODULES) -> None:
+    """Trains these modules into `out`, each from its latest checkpoint if it has one."""
+    join()
+    data, dev = open_data(run.data, run.dev, run.archive)
+    # The quick checks come before any data or weights are loaded.
+    folders = _for_each(modules, lambda name: _checked_folder(run, name, out, data, dev))
+    plans = _for_each(modules, lambda name: _Plan(run, name, folders[name], data, dev))
+    init = _init_folder(run)
+    kept = {
+        name: _load_whole(init, name)
+        for name in MODULES
+        if init and name not in modules and (init / name / WEIGHTS_FILE).exists()
+    }
+    for name in modules:
+        plans.pop(name).carry_out()
+    # So that fine-tuning one module leaves a whole model.
+    for name, (config, layout, weights) in kept.items():
+        RunFolder(out, name, {}).adopt(config, layout, weights)
+
+
+def _for_each(modules: Sequence[ModuleName], make: Callable[[ModuleName], Any]) -> dict[str, Any]:
+    """Reports the faults of all modules, on all hosts, together."""
+    made: dict[str, Any] = {}
+    faults: dict[str, list[str]] = {}
+    for name in modules:
+        try:
+            made[name] = make(name)
+        except InputError as error:
+            faults.setdefault(str(error), []).append(name)
+    own = [f"{', '.join(names)}: {fault}" for fault, names in faults.items()]
+    if found := dict.fromkeys(fault for host in gather(own) for fault in host):
+        raise InputError(" | ".join(found))
+    return made
+
+
+def _init_folder(run: TrainConfig) -> Path | None:
+    return SHIPPED_MODEL if run.init == "shipped" else Path(run.init) if run.init else None
+
+
+def _load_whole(model: Path, name: ModuleName) -> tuple[PartConfig, Layout, Weights]:
+    config = load_config(model / name, name)
+    return config, stored_layout(model / name, config), load_weights(model / name)[1]
+
+
+def _checked_folder(
+    run: TrainConfig, name: ModuleName, out: str | Path, data: list[Dataset], dev: list[Dataset]
+) -> RunFolder:
+    config = run.of(name)
+    if config.steps != 0:
+        split_batch(config)
+    init = _init_folder(run)
+    settings = {
+        "seed": run.seed,
+        "data": [dataset.identity for dataset in data],
+        "dev": [dataset.identity for dataset in dev],
+        "init": init and fingerprint(_load_whole(init, name)[2]),
+        **config.model_dump(mode="json"),
+        "network": config.network.model_dump(mode="json", exclude_unset=True),
+    }
+    folder = RunFolder(out, name, settings)
+    folder.check(init and init / name)
+    return folder
+
+
+class _Plan:
+    """One module, ready to train. Making it writes nothing."""
+
+    def __init__(
+        self,
+        run: TrainConfig,
+        name: ModuleName,
+        folder: RunFolder,
+        data: list[Dataset],
+        dev: list[Dataset],
+    ) -> None:
+        config = run.of(name)
+        sources = load_sources(name, config, data if config.steps != 0 else ())
+        if config.steps != 0 and not sources:
+            raise InputError("nothing to train on; give --data, or set generated above 0")
+        self.folder, self.job = folder, None
+        self.start = starting_point(name, config, sources, run.seed, _init_folder(run))
+        if config.steps == 0:
+            return
+        streams = [each.source for each in sources]
+        held_out = [listed(name, config, dataset).source for dataset in dev]
+        scored = [source for source in held_out if isinstance(source, Finite) and source.examples]
+        if not scored and any(isinstance(source, Finite) for source in streams):
+            log.info("%s: with no --dev data, its dev score is on training examples", name)
+        batches = Batches(config, self.start.layout, streams, run.seed, join())
+        self.job = Job(name, folder.path, self.start.network, LOSSES[name], batches, scored)
+
+    def carry_out(self) -> None:
+        config, layout = self.start.config, self.start.layout
+        if self.folder.has_only_result:
+            log.info("%s: its run has ended already", config.module)
+            return
+        self.folder.begin(config, layout)
+        if self.job:
+            fitted = self.job.run()
+        else:
+            fitted = Fitted(named_arrays(self.start.network()), 0, 0, 0, Progress())
+        summary = {
+            "steps": fitted.steps,
+            "resumed_from_step": fitted.resumed_from_step,
+            "parameters_sha256": fingerprint(fitted.weights),
+            "weights_step": fitted.weights_step,
+            **fitted.progress.model_dump(mode="json", include={"format_version", "last", "best"}),
+        }
+        history = config.trained_on | {"steps": fitted.weights_step}
+        described = config.model_copy(update={"trained_on": history})
+        self.folder.finish(described, layout, fitted.weights, summary)

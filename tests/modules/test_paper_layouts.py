@@ -1,0 +1,67 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fairr_jax import InputError
+from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample
+from fairr_jax.modules.composer.subwords import ComposerSubwords
+from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery
+from fairr_jax.modules.fact_selector.subwords import FactSubwords
+from fairr_jax.modules.reader.protocol import RestateQuery
+from fairr_jax.modules.rule_selector.protocol import RuleExample, RuleQuery
+from fairr_jax.modules.rule_selector.subwords import RuleSubwords
+from tests.models import tiny
+
+RULES, FACTS = RuleSubwords(tiny.tokenizer()), FactSubwords(tiny.tokenizer())
+COMPOSER = ComposerSubwords(tiny.tokenizer())
+END = 2
+sentences = st.lists(st.sampled_from(["Ann", "is", "</s>", "<pad>", "Zoë"]), min_size=1).map(
+    " ".join
+)
+several = st.lists(sentences, min_size=1, max_size=4).map(tuple)
+
+
+def text_after(ids, position):
+    following = ids[position + 1 :].tolist()
+    return RULES.tokenizer.decode(following[: following.index(END)])
+
+
+@given(sentences, several, several)
+def test_each_scored_position_opens_its_own_sentence(statement, facts, rules):
+    encoded = RULES.encode(RuleQuery(statement, facts, rules))
+    opened = [text_after(encoded.ids, position) for position in encoded.scored]
+    assert opened == [text.lower() for text in (statement, *rules)]
+    encoded = FACTS.encode(FactQuery(statement, rules[0], facts))
+    assert [text_after(encoded.ids, at) for at in encoded.scored] == [f.lower() for f in facts]
+
+
+@pytest.mark.parametrize(("best", "targets"), [((), [1, 0, 0]), ((1,), [0, 0, 1])])
+def test_the_first_position_means_stop(best, targets):
+    example = RuleExample(RuleQuery("a", ("b",), ("c", "d")), best)
+    chosen = RULES.training_arrays(example, Random(0))["chosen"]
+    assert chosen[chosen >= 0].tolist() == targets
+
+
+def test_fact_targets_follow_the_facts():
+    example = FactExample(FactQuery(None, "r", ("a", "b", "c")), (0, 2))
+    chosen = FACTS.training_arrays(example, Random(0))["chosen"]
+    assert chosen[chosen >= 0].tolist() == [1, 0, 1]
+
+
+@given(sentences)
+def test_a_conclusion_comes_back_only_if_it_ended(conclusion):
+    example = ComposerExample(ComposeQuery("Rule.", ("One.", "Two.")), (conclusion,))
+    arrays = COMPOSER.training_arrays(example, Random(0))
+    assert COMPOSER.tokenizer.decode(arrays["ids"].tolist()) == "one. two.rule."
+    assert COMPOSER.decode(example.query, arrays["target"].tolist()) == (conclusion.lower(),)
+    assert COMPOSER.decode(example.query, arrays["target"][:-1].tolist()) == ()
+
+
+def test_the_composer_may_refuse_but_not_restate():
+    refusal = ComposerExample(ComposeQuery("Rule.", ("One.",)), ())
+    target = COMPOSER.training_arrays(refusal, Random(0))["target"].tolist()
+    assert (target, COMPOSER.decode(refusal.query, target)) == ([END], ())
+    with pytest.raises(InputError, match="does not restate"):
+        COMPOSER.encode(RestateQuery("Ann is red."))
