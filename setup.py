@@ -9,6 +9,8 @@ setup(
         "fairr_jax": [
             "py.typed",
             "weights/*/*",
+            "weights/*/*/*",
+            "data/corpus/*.tsv",
             "evaluation/reporting/report.html",
             "page/static/*",
         ],

@@ -2,7 +2,7 @@
 # what it knows. docs/training.md has an example.
 #   fairr train finetune --out runs/mine --data steps.jsonl
 # Needs two CPU cores and a few minutes.
-extends: small
+extends: whole-rules
 init: shipped
 
 rule_selector: &gently

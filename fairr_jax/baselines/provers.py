@@ -9,20 +9,19 @@ from typing import Protocol
 
 from fairr_jax.baselines.notation import BaselineQuery, Cited, Output
 from fairr_jax.errors import InputError
-from fairr_jax.language.sentences import split_sentences
 from fairr_jax.language.spelling import Spelling
 from fairr_jax.logic.proof import Step
 from fairr_jax.reasoning import tasks
-from fairr_jax.reasoning.options import SearchName
-from fairr_jax.reasoning.reading import Reader, Reading, TheoryInput
+from fairr_jax.reasoning.options import MAX_PAPER_INFERENCES, SearchName
+from fairr_jax.reasoning.reading import Reading, TheoryInput, as_sentences
 from fairr_jax.reasoning.result import Generated, Result
 from fairr_jax.reasoning.tasks import Task
 from fairr_jax.reasoning.whole_rules.knowledge import Fact, Knowledge
-from fairr_jax.reasoning.whole_rules.search import MAX_PAPER_INFERENCES
+from fairr_jax.reasoning.whole_rules.restating import Restating
 from fairr_jax.reasoning.whole_rules.solver import result_of, solve
 from fairr_jax.reasoning.whole_rules.windows import texts
 
-_READER = Reader(restates=False, fits=lambda query: True)
+_READER = Restating(restates=False, fits=lambda query: True)
 _MALFORMED = Generated("not in ProofWriter's notation", flaw="malformed output")
 
 
@@ -92,8 +91,8 @@ class _Baseline:
     def _start(
         self, theory: TheoryInput, asked: Sequence[str], budget: int | None
     ) -> Task[list[Result]]:
-        sentences = split_sentences(theory) if isinstance(theory, str) else theory
-        readings, spelling = yield from _READER.theory(sentences)
+        readings, _ = yield from _READER.read(as_sentences(theory))
+        spelling = Spelling(reading.text for reading in readings)
         context = _Context(readings, spelling, Knowledge(readings))
         results = yield from self._answer(context, asked, budget)
         return [replace(result, readings=tuple(readings)) for result in results]

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -14,6 +14,17 @@ class SearchChoice(StrEnum):
     full = "full"
     goal = "goal"
     paper = "paper"
+
+
+class LogicChoice(StrEnum):
+    forward = "forward"
+    classical = "classical"
+    closed = "closed"
+
+
+class EngineChoice(StrEnum):
+    networks = "networks"
+    exact = "exact"
 
 
 def search_name(choice: SearchChoice | None) -> "SearchName | None":
@@ -35,3 +46,19 @@ Budget = Annotated[
 Strict = Annotated[
     bool, typer.Option("--strict", help="Make a sentence that was not understood an error.")
 ]
+Reader = Annotated[
+    str | None,
+    typer.Option(
+        metavar="small|english|DIR", help="Who reads the sentences; by default the model's own."
+    ),
+]
+Logic = Annotated[LogicChoice, typer.Option(help="What may be concluded.")]
+Engine = Annotated[
+    EngineChoice, typer.Option(help="exact puts the exact reasoner in the networks' place.")
+]
+Check = Annotated[bool, typer.Option(help="Check each result with the exact reasoner.")]
+
+
+def reasoning(logic: LogicChoice, check: bool, engine: EngineChoice) -> dict[str, Any]:
+    """As keywords for a `Reasoner`."""
+    return {"logic": logic.value, "check": check, "engine": engine.value}

@@ -28,21 +28,34 @@ def predict(
     search: options.Search = None,
     budget: options.Budget = None,
     strict: options.Strict = False,
+    reader: options.Reader = None,
+    logic: options.Logic = options.LogicChoice.forward,
+    check: options.Check = True,
+    engine: options.Engine = options.EngineChoice.networks,
 ) -> None:
     """Answer every question of a data file. Several hosts share the theories; the first writes."""
     if out.resolve() == data.resolve():
         raise InputError(f"{out}: the output would overwrite the input")
-    total = sum(1 for _ in read_records(data))  # finds a broken line before any work is done
+    closed = logic == "closed"
+    total = sum(
+        1 for _ in read_records(data, closed=closed)
+    )  # finds a broken line before any work is done
     from fairr_jax import Reasoner
     from fairr_jax.runtime.hosts import interleave, join
 
     host = join()  # before the weights touch a device
 
     def own_answers() -> Iterator[list[dict[str, Any]]]:
-        records, again = tee(islice(read_records(data), host.index, None, host.count))
+        records, again = tee(
+            islice(read_records(data, closed=closed), host.index, None, host.count)
+        )
         problems = ((r.theory, [question.text for question in r.questions.values()]) for r in again)
-        answers = Reasoner.load(model, checkpoint=checkpoint).prove_many(
-            problems, search=options.search_name(search), budget=budget, strict=strict
+        answers = Reasoner.load(model, checkpoint=checkpoint, reader=reader).prove_many(
+            problems,
+            search=options.search_name(search),
+            budget=budget,
+            strict=strict,
+            **options.reasoning(logic, check, engine),
         )
         for record, results in zip(records, answers, strict=True):
             keyed = zip(record.questions, results, strict=True)
@@ -53,7 +66,7 @@ def predict(
         for _ in theories:
             pass
         return
-    warned = 0
+    warned = doubted = 0
     with writing(out) as file:
         for lines in track(
             theories, "Proving", total, console=Console(stderr=True), transient=True
@@ -61,5 +74,8 @@ def predict(
             for line in lines:
                 print(json.dumps(line), file=file)
                 warned += bool(line["warnings"])
+                doubted += bool(line["doubts"])
+    if doubted:
+        notify("warning", f'{doubted} answers have "doubts" in {out}', "yellow")
     if warned:
         notify("warning", f'{warned} answers have "warnings" in {out}', "yellow")

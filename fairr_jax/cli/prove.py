@@ -63,6 +63,10 @@ def prove(
     search: options.Search = None,
     budget: options.Budget = None,
     strict: options.Strict = False,
+    reader: options.Reader = None,
+    logic: options.Logic = options.LogicChoice.forward,
+    check: options.Check = True,
+    engine: options.Engine = options.EngineChoice.networks,
 ) -> None:
     """Answer True, False, Unknown or Contradiction, with a proof."""
     if not (statement := tidy(statement)):
@@ -73,25 +77,36 @@ def prove(
         _keep_apart(theory, picture)
     sentences = read_theory(theory)
     from fairr_jax.cli.trace import show_trace, trace_as_json
-    from fairr_jax.reasoning.why import check_why_size, missing_facts
+    from fairr_jax.reasoning.why import check_why_size
 
     if why:
         check_why_size(sentences)
     from fairr_jax import Reasoner
 
-    reasoner, name = Reasoner.load(model, checkpoint=checkpoint), options.search_name(search)
-    result = reasoner.prove(
-        sentences, statement, search=name, budget=budget, trace=trace, strict=strict
+    reasoner, name = (
+        Reasoner.load(model, checkpoint=checkpoint, reader=reader),
+        options.search_name(search),
     )
-    missing = None
+    result = reasoner.prove(
+        sentences,
+        statement,
+        search=name,
+        budget=budget,
+        trace=trace,
+        strict=strict,
+        **options.reasoning(logic, check, engine),
+    )
+    missing = nearest = None
     if why and result.answer == "Unknown":
-        (missing,) = missing_facts(reasoner, sentences, [statement], search=name, budget=budget)
+        missing = reasoner.why(sentences, statement, search=name, budget=budget, logic=logic.value)
+        nearest = reasoner.nearest_rule(sentences, statement, logic=logic.value)
     if picture:
         result.save_picture(picture)
-    _warn(result.warnings)
+    _warn(w for w in result.warnings if as_json or all(w != d.message for d in result.doubts))
     if as_json:
         plain = result.to_dict()
         plain |= {"why": [each.to_dict() for each in missing or ()]} if why else {}
+        plain |= {"nearest_rule": nearest and nearest.to_dict()} if why else {}
         plain |= {"trace": trace_as_json(result)} if trace else {}
         print(json.dumps(plain))
         return
@@ -99,7 +114,7 @@ def prove(
         show_trace(result)
     show_result(result)
     if missing is not None:
-        show_missing(missing)
+        show_missing(missing, nearest)
 
 
 @app.command()
@@ -113,6 +128,10 @@ def infer(
     checkpoint: options.Checkpoint = None,
     budget: options.Budget = None,
     strict: options.Strict = False,
+    reader: options.Reader = None,
+    logic: options.Logic = options.LogicChoice.forward,
+    check: options.Check = True,
+    engine: options.Engine = options.EngineChoice.networks,
 ) -> None:
     """List everything that follows, with proofs, and every contradiction."""
     if csv:
@@ -120,8 +139,10 @@ def infer(
     sentences = read_theory(theory)
     from fairr_jax import Reasoner
 
-    reasoner = Reasoner.load(model, checkpoint=checkpoint)
-    inferred = reasoner.infer(sentences, budget=budget, strict=strict)
+    reasoner = Reasoner.load(model, checkpoint=checkpoint, reader=reader)
+    inferred = reasoner.infer(
+        sentences, budget=budget, strict=strict, **options.reasoning(logic, check, engine)
+    )
     if csv:
         write_csv(csv, _rows(inferred))
     _warn(inferred.warnings)
@@ -144,12 +165,22 @@ def _rows(inferred: "Inferred") -> Iterator[tuple[str, ...]]:
 
 @app.command()
 def read(
-    theory: TheoryFile, model: options.Model = None, checkpoint: options.Checkpoint = None
+    theory: TheoryFile,
+    as_json: AsJson = False,
+    model: options.Model = None,
+    checkpoint: options.Checkpoint = None,
+    reader: options.Reader = None,
+    logic: options.Logic = options.LogicChoice.forward,
+    check: options.Check = True,
+    engine: options.Engine = options.EngineChoice.networks,
 ) -> None:
-    """Show how each sentence is sorted and understood."""
+    """Show how each sentence is sorted and understood. No logic or engine changes a reading."""
     sentences = read_theory(theory)
     from fairr_jax import Reasoner
 
-    readings = Reasoner.load(model, checkpoint=checkpoint).read(sentences)
-    show_readings(readings)
+    readings = Reasoner.load(model, checkpoint=checkpoint, reader=reader).read(sentences)
+    if as_json:
+        print(json.dumps({"readings": [reading.to_dict() for reading in readings]}))
+    else:
+        show_readings(readings)
     _warn(reading.warning for reading in readings)

@@ -14,8 +14,8 @@ from fairr_jax.logic.proof import Step
 
 if TYPE_CHECKING:
     from fairr_jax.reasoning.reading import Reading
-    from fairr_jax.reasoning.result import Inferred, Result
-    from fairr_jax.reasoning.why import MissingFact
+    from fairr_jax.reasoning.result import Doubt, Inferred, Result
+    from fairr_jax.reasoning.why import MissingFact, NearestRule
 
 _COLOURS = {"True": "green", "False": "red", "Unknown": "yellow", "Contradiction": "magenta"}
 _MOST_STEPS_IN_A_TREE = 8  # a deeper one leaves no room for its sentences
@@ -54,6 +54,8 @@ def proof_tree(sentence: str, steps: Sequence[Step]) -> Tree:
             node.add(inert(step.facts[0]) + Text("  (given)", "dim"))
         else:
             node.add(inert(step.rule, "cyan") + Text("  (rule)", "dim"))
+            for assumption in step.assumed:
+                node.add(inert(assumption, "blue") + Text("  (assumed)", "dim"))
             waiting += [(node, fact) for fact in reversed(step.facts)]
     return root
 
@@ -63,29 +65,50 @@ def show_result(result: "Result") -> None:
     console.print(Text(result.answer, f"bold {_COLOURS[result.answer]}"))
     if result.answer == "Unknown":
         console.print("Neither the statement nor its opposite was derived.")
+    for match in result.matches:
+        console.print(inert(f"{match.name}:", "bold"))
+        _show_proofs(match)
+    if not result.matches:
+        _show_proofs(result)
+    for assumption in result.assumptions:
+        output().print(Text.assemble(("assumed: ", "blue"), inert(assumption)))
+    _show_doubts(result.doubts)
+
+
+def _show_doubts(doubts: Iterable["Doubt"]) -> None:
+    for doubt in doubts:
+        output().print(Text.assemble(("doubt: ", "yellow"), inert(doubt.message)))
+
+
+def _show_proofs(result: "Result") -> None:
     for sentences, steps in (
         (result.proved, result.steps),
         (result.opposite_proved, result.opposite_steps),
     ):
-        if len(steps) > _MOST_STEPS_IN_A_TREE:
+        if len(steps) > _MOST_STEPS_IN_A_TREE or any(step.kind for step in steps):
             _show_steps(steps)
             sentences = tuple(s for s in sentences if all(s != step.conclusion for step in steps))
         for sentence in sentences:
-            console.print(proof_tree(sentence, steps))
+            output(wrap=True).print(proof_tree(sentence, steps))
 
 
-def _reasons(step: Step, indent: str) -> Text:
-    facts = Text(f"{indent}from ", "dim").append_text(inert(" ".join(step.facts), "not dim"))
-    if step.rule is None:
-        return facts
-    return Text.assemble(facts, (f"\n{indent}by   ", "dim"), inert(step.rule, "cyan"))
+def _reasons(step: Step) -> list[tuple[str, Text]]:
+    if step.kind == "discharge":
+        return [("ends ", inert(step.facts[0]))]
+    lines = [("from ", inert(" ".join(step.facts)))] * bool(step.facts and not step.kind)
+    lines += [("as   ", inert(" ".join(step.assumed), "blue"))] * bool(step.assumed)
+    return lines + [("by   ", inert(step.rule or "", "cyan"))] * bool(step.rule)
 
 
 def _show_steps(steps: Sequence[Step]) -> None:
-    console = output()
+    """What holds only under a supposition stands behind a bar."""
+    console, depth = output(), 0
     for number, step in enumerate(steps, 1):
-        console.print(Text.assemble(f"{number:>3}. ", inert(step.conclusion, "bold")))
-        console.print(_reasons(step, " " * 7))
+        depth += (step.kind == "suppose") - (step.kind == "discharge")
+        bars = ("│ " * depth, "dim")
+        console.print(Text.assemble(f"{number:>3}. ", bars, inert(step.conclusion, "bold")))
+        for label, text in _reasons(step):
+            console.print(Text.assemble(" " * 5, bars, (f"  {label}", "dim"), text))
 
 
 def show_inferred(inferred: "Inferred") -> None:
@@ -98,10 +121,15 @@ def show_inferred(inferred: "Inferred") -> None:
     for contradiction in inferred.contradictions:
         console.print()
         show_result(contradiction)
+    _show_doubts(doubt for doubt in inferred.doubts if doubt.message not in inferred.warnings)
 
 
-def show_missing(missing: Sequence["MissingFact"]) -> None:
+def show_missing(missing: Sequence["MissingFact"], nearest: "NearestRule | None") -> None:
     console = output()
+    if nearest:
+        console.print(Text.assemble("The nearest rule: ", inert(nearest.rule, "cyan")))
+        for condition in nearest.unmet:
+            console.print(Text.assemble(("  unmet: ", "dim"), inert(condition)))
     if not missing:
         console.print("No other single fact would settle it.")
         return
@@ -126,3 +154,5 @@ def show_readings(readings: Iterable["Reading"]) -> None:
         if reading.meaning != (reading.text,):
             for meaning in reading.meaning or ["(left out)"]:
                 console.print(inert(f"  = {meaning}", "cyan"))
+        if reading.formula:
+            console.print(inert(f"  [means: {reading.formula}]", "dim"))

@@ -11,7 +11,11 @@ from fairr_jax.reasoning.result import Attempt, Result, RulesScored
 
 def trace_as_json(result: Result) -> list[dict[str, Any]]:
     events: list[dict[str, Any]] = [
-        {"module": "composer", "sentence": reading.text, "read_as": list(reading.meaning)}
+        {
+            "module": "reader" if reading.formula else "composer",
+            "sentence": reading.text,
+            "read_as": list(reading.meaning),
+        }
         for reading in result.readings
     ]
     for event in result.trace:
@@ -30,7 +34,7 @@ def trace_as_json(result: Result) -> list[dict[str, Any]]:
 
 def show_trace(result: Result) -> None:
     console = output()
-    console.print(Text("Composer: how it read the theory", "bold"))
+    console.print(Text("How the theory was read", "bold"))
     show_readings(result.readings)
     for event in result.trace:
         console.print()

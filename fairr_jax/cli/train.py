@@ -20,6 +20,7 @@ class PartChoice(StrEnum):
     rule_selector = "rule_selector"
     fact_selector = "fact_selector"
     composer = "composer"
+    reader = "reader"
     iter = "iter"
     all = "all"
 
@@ -53,8 +54,7 @@ def train(
         typer.Option("--set", metavar="[MODULE.]KEY=VALUE", help="Change a setting."),
     ] = None,
 ) -> None:
-    """Train the three modules, or one of them."""
-    from fairr_jax.runtime.model_folder import MODULES
+    """Train the modules, or one of them."""
     from fairr_jax.training.config import load_train_config
 
     length = [] if steps is None else [f"steps={steps}"]
@@ -65,7 +65,7 @@ def train(
     from fairr_jax.training.train_model import train_model
 
     try:
-        train_model(config, out, [module.value] if module else MODULES)
+        train_model(config, out, [module.value] if module else config.modules)
     except TrainingStopped as stop:
         notify("stopped", str(stop), "red")
         raise typer.Exit(stop.status) from None

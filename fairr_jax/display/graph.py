@@ -9,7 +9,7 @@ from fairr_jax.errors import InputError
 from fairr_jax.logic.proof import Step
 
 MAX_STEPS = 200
-Role = Literal["given", "rule", "conclusion", "earlier", "unknown"]
+Role = Literal["given", "rule", "conclusion", "earlier", "supposed", "unknown"]
 
 
 class Style(NamedTuple):
@@ -24,7 +24,14 @@ STYLES: dict[Role, Style] = {
     "rule": Style("#fdf1d6", "#8f6000", 16),
     "conclusion": Style("#e0f4e4", "#22733a", 6),
     "earlier": Style("#ffffff", "#22733a", 6, dashed=True),
+    "supposed": Style("#f3eafb", "#7b2fa3", 6, dashed=True),
     "unknown": Style("#f3f4f6", "#59616c", 6, dashed=True),
+}
+_MOVES = {
+    None: "restated",
+    "suppose": "supposed",
+    "contradiction": "contradiction",
+    "discharge": "ends the supposition",
 }
 INK, ARROW = "#1c2128", "#6b7480"
 
@@ -91,11 +98,21 @@ def proof_graph(result: Answered) -> Graph:
 
     for number, step in enumerate(steps, 1):
         sources = [*map(fact, step.facts), *([written("rule", step.rule)] if step.rule else [])]
-        label = f"step {number}" if step.rule else f"step {number} · restated"
-        height = 1 + max(source.height for source in sources)
+        sources += (Node("supposed", "assumed", printable(text)) for text in step.assumed)
+        label = f"step {number}" if step.rule else f"step {number} · {_MOVES[step.kind]}"
+        height = 1 + max((source.height for source in sources), default=-1)
         concluded[step.conclusion] = Node(
-            "conclusion", label, printable(step.conclusion), tuple(sources), height
+            "supposed" if step.kind == "suppose" else "conclusion",
+            label,
+            printable(step.conclusion),
+            tuple(sources),
+            height,
         )
     roots = tuple(map(fact, [*result.proved, *result.opposite_proved]))
-    unproved = Node("unknown", "neither proved nor refuted", printable(result.statement))
+    why = (
+        "neither proved nor refuted"
+        if result.answer == "Unknown"
+        else "what nothing shows is false"
+    )
+    unproved = Node("unknown", why, printable(result.statement))
     return Graph(printable(f"{result.statement} — {result.answer}"), roots or (unproved,))

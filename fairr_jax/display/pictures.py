@@ -36,11 +36,22 @@ def save_picture(result: Answered, path: Path) -> None:
         scratch.write_bytes(content)
 
 
-def notebook_html(result: Answered, warnings: Sequence[str]) -> str:
+def notebook_html(
+    result: Answered,
+    warnings: Sequence[str],
+    doubts: Sequence[str] = (),
+    assumptions: Sequence[str] = (),
+) -> str:
     try:
         picture = proof_svg(result)
     except InputError as error:
         picture, warnings = f"<b>{escape(result.answer)}</b>", [*warnings, str(error)]
     # The classes keep MathJax from reading "$5 and $6" as a formula.
-    notes = "".join(f"<p>Warning: {escape(printable(warning))}</p>" for warning in warnings)
+    others = [warning for warning in warnings if warning not in doubts]
+    labelled = {"Doubt": doubts, "Assumed": assumptions, "Warning": others}
+    notes = "".join(
+        f"<p>{label}: {escape(printable(text))}</p>"
+        for label in labelled
+        for text in labelled[label]
+    )
     return f'<div class="tex2jax_ignore mathjax_ignore">{picture}{notes}</div>'

@@ -16,6 +16,7 @@ from fairr_jax.logic.theory import Theory, check_sentence, quote
 
 _MOST_ROWS_PER_RECORD = 1_000  # so that a file about one theory streams too
 _ANSWERS = {"true": "True", "false": "False", "unknown": "Unknown", "uncertain": "Unknown"}
+_ANSWERS |= {"contradiction": "Contradiction"}
 _CWA = re.compile(r"(?<![a-z])cwa(?![a-z])", re.IGNORECASE)
 _RULETAKER_ID = re.compile(r"(Att|Rel)(Neg|Noneg)(-D\d+|NatLang)-\d+")
 
@@ -40,12 +41,15 @@ class Record:
     raw: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
 
-def read_records(path: Path) -> Generator[Record, None, None]:
-    """A stream in the file's order. No two of its questions have the same id and key."""
+def read_records(path: Path, *, closed: bool = False) -> Generator[Record, None, None]:
+    """A stream in the file's order. No two of its questions have the same id and key.
+
+    Closed-world data is refused unless it is going to be read as `closed`.
+    """
     if path == STANDARD_INPUT:
         raise InputError("a data file is read twice, so it cannot be standard input")
     values = csv_rows(path) if file_type(path) in (".csv", ".tsv") else json_lines(path)
-    collector, empty = _Collector(path), True
+    collector, empty = _Collector(path, closed), True
     for place, value in values:
         with blaming(place):
             finished = collector.add(value)
@@ -59,8 +63,8 @@ def read_records(path: Path) -> Generator[Record, None, None]:
 class _Collector:
     """Makes one record of neighbouring rows about one theory, so that they share a search."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, closed: bool) -> None:
+        self._path, self._closed = path, closed
         self._keys: dict[str | int, tuple[str, ...]] = {}  # of the meta records so far
         self._rows: dict[str | int, int] = {}
         self._last: Row | None = None
@@ -82,7 +86,7 @@ class _Collector:
 
     def _add_meta(self, raw: Any) -> Record:
         record = parse_record(raw)
-        _refuse_closed_world(record.id, self._path)
+        self._check_world(record.id)
         earlier = self._keys.get(record.id, ())
         if repeated := record.questions.keys() & set(earlier):
             raise InputError(
@@ -92,7 +96,7 @@ class _Collector:
         return record
 
     def _add_row(self, row: Row) -> list[Record]:
-        _refuse_closed_world(row.id, self._path)
+        self._check_world(row.id)
         last, record, finished = self._last, self._record, []
         if not last or not record or (row.id, row.theory) != (last.id, last.theory):
             self._theories += 1
@@ -108,23 +112,33 @@ class _Collector:
         self._last, self._record = row, record
         return finished
 
+    def _check_world(self, identifier: object) -> None:
+        if not self._closed and is_closed_world(identifier, self._path):
+            raise InputError(
+                "this is closed-world (CWA) data, where what cannot be proved counts as false; "
+                "use --logic closed, or the open-world (OWA) version"
+            )
 
-def _refuse_closed_world(identifier: object, path: Path) -> None:
+
+def is_closed_world(identifier: object, path: Path) -> bool:
     """By name only: open-world files mention CWA too, in their failure traces."""
     name = str(identifier)
     in_archive = "CWA" in path.parts[-3:] or _CWA.search(path.name)
-    if _CWA.search(name) or _RULETAKER_ID.match(name) or (in_archive and "OWA" not in name):
-        raise InputError(
-            "this is closed-world (CWA) data, where what cannot be proved counts as false; "
-            "use the open-world (OWA) version"
-        )
+    return bool(
+        _CWA.search(name) or _RULETAKER_ID.match(name) or (in_archive and "OWA" not in name)
+    )
 
 
 def parse_record(raw: Any) -> Record:
     """One theory in the meta format."""
     if not isinstance(raw, dict) or not isinstance(raw.get("id"), str | int):
         raise InputError('expected a JSON object with an "id"')
-    theory = Theory(_sentences(raw, "triples"), _sentences(raw, "rules"))
+    theory: Theory | tuple[Sentence, ...]
+    if raw.keys().isdisjoint({"triples", "rules"}) and isinstance(raw.get("theory"), str):
+        with blaming("in the theory"):
+            theory = tuple(split_sentences(raw["theory"]))
+    else:
+        theory = Theory(_sentences(raw, "triples"), _sentences(raw, "rules"))
     questions = {
         key: _question(_text(item, key, "question"), item.get("answer"), item.get("QDep"))
         for key, item in _group(raw, "questions").items()

@@ -3,13 +3,18 @@
 import re
 from itertools import pairwise
 
-_ARTICLES = frozenset({"the", "a", "an"})
-_SURE_VERBS = frozenset("is are was were do does has have can cannot must should will".split())
-_CONDITIONS = frozenset({"if", "when", "whenever"})
-_OPENERS = _ARTICLES | {"all", "every", "each", "no"}
-_CONNECTIVES = _CONDITIONS | {"and", "or", "nor", "but", "then", "who", "that", "which"}
-_NEVER_LAST = _CONNECTIVES | set("the an is are not does has of all every each they".split())
-_NEVER_FIRST = set("then and or nor but is are not does has who which provided unless".split())
+from fairr_jax.language.function_words import ARTICLES, AUXILIARIES, CONDITIONS
+
+LIST_MARK = "*"  # before each item of a list that finishes its lead-in
+
+_SURE_VERBS = AUXILIARIES | set("was were has have cannot will".split())
+_OPENERS = ARTICLES | {"all", "every", "each", "no"}
+_JOINERS = {"and", "or", "nor", "but", "then", "who", "which"}
+_NEVER_LAST = (
+    CONDITIONS | _JOINERS | set("that the an is are not does has of all every each they".split())
+)
+_NEVER_FIRST = _JOINERS | set("is are not does has provided unless except".split())
+_NEEDS_ITEMS = CONDITIONS | set("who unless provided where must either except".split())
 _TITLE_NOUNS = frozenset("facts rules notes tests examples questions".split())
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _END_MARK = re.compile(r"""[.!?]["'”’)\]*_]*$""")
@@ -33,7 +38,7 @@ def could_be_sentence(text: str) -> bool:
 
     for before, word in pairwise(words):
         classes = word_classes(word)
-        if before in _ARTICLES or word in _TITLE_NOUNS or (classes and "VERB" not in classes):
+        if before in ARTICLES or word in _TITLE_NOUNS or (classes and "VERB" not in classes):
             continue
         if word.endswith(("s", "ed")) or classes == {"VERB"}:
             return True
@@ -53,12 +58,36 @@ def _is_unfinished(before: str, after: str) -> bool:
     left, right = _words(before), _words(after)
     if not left or not right:
         return False
-    if left[0] in _CONDITIONS and "then" not in left and "," not in before:
+    if left[0] in CONDITIONS and "then" not in left and "," not in before:
         return True
-    if "then" in right and _CONDITIONS.isdisjoint(right[: right.index("then")]):
+    if "then" in right and CONDITIONS.isdisjoint(right[: right.index("then")]):
         return True
     consequence = re.search(r"\bthen\b(.*)", before, re.IGNORECASE)
     return right[0] in _NEVER_FIRST or bool(consequence and not could_be_sentence(consequence[1]))
+
+
+def finishes_lead_in(lead: str, items: list[str]) -> bool:
+    """Whether the items complete it, and are not sentences that it only announces."""
+    if not _NEEDS_ITEMS.isdisjoint(_words(lead)):
+        return bool(items)
+    return not all(map(_stands_alone, items)) and could_be_sentence(lead)
+
+
+def _stands_alone(item: str) -> bool:
+    return could_be_sentence(item) and (
+        not _starts_small(item) or _words(item)[0] not in _SURE_VERBS | {"you", "your", "to"}
+    )
+
+
+def _is_trailing_condition(line: str) -> bool:
+    """ "if it is green", with no consequence of its own."""
+    words = _words(line)
+    is_condition = words[:1] and (
+        words[0] in CONDITIONS
+        or words[:3] == ["as", "long", "as"]
+        or words[:2] in (["only", "if"], ["only", "when"])
+    )
+    return bool(is_condition) and "then" not in words and "," not in line
 
 
 def runs_past_stop(before: str, after: str) -> bool:
@@ -74,7 +103,13 @@ def runs_past_line(before: str, after: str, *, began_mid_line: bool) -> bool:
     if before.endswith((",", " a")) or last in _NEVER_LAST or _is_unfinished(before, after):
         return True
     small = _starts_small(after)
-    if not small and not (_OPENERS | _CONDITIONS).isdisjoint(_words(after)[:1]):
+    if (
+        _is_trailing_condition(after)
+        and (has_end_mark(after) or not _starts_small(before))
+        and small
+    ):
+        return True
+    if not small and not (_OPENERS | CONDITIONS).isdisjoint(_words(after)[:1]):
         return False
     if small and not _starts_small(before) and (began_mid_line or has_end_mark(after)):
         return True

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from fairr_jax.language.function_words import ARTICLES, AUXILIARIES, MODALS
 from fairr_jax.language.inflection import lemma
-from fairr_jax.language.words import ARTICLES, AUXILIARIES, MODALS, split_words
+from fairr_jax.language.words import split_words
 
 _UNCOUNTED = ARTICLES | AUXILIARIES | {"not", "'s"}
 

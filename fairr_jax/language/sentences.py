@@ -3,17 +3,21 @@
 import logging
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from fairr_jax.errors import InputError
 from fairr_jax.language.boundaries import (
+    LIST_MARK,
     could_be_sentence,
+    finishes_lead_in,
     has_end_mark,
     runs_past_line,
     runs_past_stop,
 )
+from fairr_jax.language.corrections import CORRECTION
 from fairr_jax.logic.theory import (
     MAX_SENTENCE_CHARACTERS,
     MAX_SENTENCES,
@@ -33,10 +37,13 @@ _COMMENT_LINE = re.compile(r"#(?!\d)|//|```|~~~|(?i:title|author|date)\s*:")
 _END_COMMENT = re.compile(r"(?<=\s)(?:#|//)\s(?!\d)|(?<=[.!?]\s)\s*(?:#(?!\d)|//)")
 _UNDERLINE = re.compile(r"[^\S\n\r]*(?:\r\n|\n|\r)={3,}\s")
 _BULLET = re.compile(r"(?:[-*+>–—]\s+|[•◦▪■●○‣·]\s*|\[[ xX]\]\s+|-(?=[^\W\d]))+")
+_LIST = re.compile(r"\s*(?:[-*+•◦▪]|\(?\w{1,3}[.)])\s")
 _NUMBER = re.compile(
     r"(\d{1,6})(?:\.\d+)*(?:[.):]\s+|\)|\t|\.(?=[A-Z]))|[(\[]\w{1,3}[)\]]:?\s+(?=[A-Z])"
 )
-_LABEL = re.compile(r"(?:[a-zA-Z]\)|[ivx]{2,4}[.)]|\(\d+\)|(?:triple|sent|[FR])\d+[:.)])\s+")
+_LABEL = re.compile(
+    r"(?:\(?[a-zA-Z]\)|\([ivx]{2,4}\)|\d{1,3}(?:\.\d{1,3})+(?=\s+[A-Z][a-z]*\s[a-z])|[ivx]{2,4}[.)]|\(\d+\)|(?:triple|sent|[FR])\d+[:.)])\s+"
+)
 _INITIAL = re.compile(r"[a-zA-Z]\.\s+")  # a label only in a text that has both "a." and "b."
 _HEADING = re.compile(
     r"[#*_\[ ]{0,9}(?:the |known |given )?(fact|rule)(s?)(?: ?\d+)?[*_\] ]{0,4}(?::[*_]*\s*|$)",
@@ -90,6 +97,10 @@ class _Splitter:
         self.text, self.warn = text, warn
         # Comments turn into spaces, so that every position stays what it was.
         self.text = _BLOCK_COMMENT.sub(self._blanked, text)
+        self.corrections = {found.start(): found[0] for found in CORRECTION.finditer(self.text)}
+        self.text = CORRECTION.sub(lambda found: _spaces(found[0]), self.text)
+        if "[means:" in self.text.lower():
+            raise self._error(self.text.lower().index("[means:"), "this correction is never closed")
         self.lettered = all(re.search(rf"(?im)^[ \t]*{letter}\.\s", text) for letter in "AB")
         self.kind: SentenceKind | None = None
         self.kind_is_from_comment = False
@@ -98,7 +109,7 @@ class _Splitter:
     def _blanked(self, comment: re.Match[str]) -> str:
         if not (comment[1] or comment[2]):
             raise self._error(comment.start(), "this comment is never closed")
-        return re.sub(f"[^{_LINE_ENDS}]", " ", comment[0])
+        return _spaces(comment[0])
 
     def _line_ends(self, start: int, end: int) -> int:
         return len(_LINE_END.findall(self.text, start, end))
@@ -126,7 +137,41 @@ class _Splitter:
         if len(whole) > MAX_SENTENCES:
             message = f"the theory has too many sentences; the limit is {MAX_SENTENCES:,}"
             raise self._error(whole[MAX_SENTENCES].sentence.span[0], message)
-        return [piece.sentence for piece in whole]
+        return self._corrected([piece.sentence for piece in self._with_lists(whole)])
+
+    def _with_lists(self, pieces: list[_Piece]) -> Iterator[_Piece]:
+        """A lead-in and the items that finish it become one sentence."""
+        at = 0
+        while at < len(pieces):
+            lead, end = pieces[at], at + 1
+            while end < len(pieces) and lead.sentence.text.endswith(":") and not lead.bulleted:
+                if not pieces[end].bulleted or pieces[end].sentence.kind != lead.sentence.kind:
+                    break
+                end += 1
+            items = [piece.sentence for piece in pieces[at + 1 : end]]
+            if finishes_lead_in(lead.sentence.text, [item.text for item in items]):
+                text = f" {LIST_MARK} ".join([lead.sentence.text, *(item.text for item in items)])
+                span = lead.sentence.span[0], items[-1].span[1]
+                yield replace(lead, sentence=replace(lead.sentence, text=text, span=span))
+                at = end
+                continue
+            if items and not could_be_sentence(lead.sentence.text):
+                self._note_title(lead.sentence.text)
+            else:
+                yield lead
+            at += 1
+
+    def _corrected(self, sentences: list[Sentence]) -> list[Sentence]:
+        """Each correction goes to the sentence before it."""
+        starts = [sentence.span[0] for sentence in sentences]
+        for position, correction in self.corrections.items():
+            at = bisect(starts, position) - 1
+            if at < 0 or CORRECTION.search(sentences[at].text):
+                raise self._error(
+                    position, "a correction must follow its sentence, and be its only one"
+                )
+            sentences[at] = replace(sentences[at], text=f"{sentences[at].text} {tidy(correction)}")
+        return sentences
 
     def _note_title(self, title: str) -> None:
         self.warn(f"{quote(title)} was taken as a title. Put # before it to say so.")
@@ -167,7 +212,10 @@ class _Splitter:
         if len(line) > MAX_SENTENCE_CHARACTERS or _STOP.search(line + " "):
             return False
         underlined = _UNDERLINE.match(self.text, end)
-        return bool(underlined or (line.endswith(":") and not could_be_sentence(line)))
+        is_label = line.endswith(":") and not (
+            could_be_sentence(line) or _LIST.match(self.text, end)
+        )
+        return bool(underlined or is_label)
 
     def _marker_length(self, line: str, *, may_continue: bool) -> int:
         """Of the bullet or number. In "room / 12. Bob is..." the number ends a wrapped sentence."""
@@ -198,6 +246,10 @@ class _Splitter:
                 yield _Piece(Sentence(tidy(text), kind, span), after)
                 after = _After.STOP if line[end - 1].isspace() else _After.UNSPACED_STOP
             start = end
+
+
+def _spaces(text: str) -> str:
+    return re.sub(f"[^{_LINE_ENDS}]", " ", text)
 
 
 def _kind(heading: re.Match[str]) -> SentenceKind:
@@ -231,5 +283,5 @@ def _is_numbering(piece: _Piece) -> bool:
 
 def _is_title(piece: _Piece) -> bool:
     text = piece.sentence.text
-    marked = piece.bulleted or piece.sentence.kind or has_end_mark(text)
+    marked = text.endswith(":") or piece.bulleted or piece.sentence.kind or has_end_mark(text)
     return not marked and not could_be_sentence(text)

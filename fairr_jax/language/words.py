@@ -5,11 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from fairr_jax.language.function_words import AUXILIARIES
 from fairr_jax.language.inflection import has_s, word_classes
 
-ARTICLES = frozenset({"the", "a", "an"})
-MODALS = frozenset({"can", "must", "should"})
-AUXILIARIES = frozenset({"is", "are", "do", "does"}) | MODALS
 LETTER_A = "A"  # the "A" of "Team A", which is no article; every other word is lower-case
 
 _APOSTROPHES = str.maketrans("’‘ʼ`´‐‑", "'''''--")

@@ -1,21 +1,30 @@
 """Proofs as trees of keys, and ProofWriter's notation for them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from fairr_jax.errors import InputError
 from fairr_jax.logic.theory import quote
 
 MAX_NESTING = 600
+MAX_PROOF_CHARACTERS = 1_000_000  # the notation repeats a shared step, so it can double each level
+StepKind = Literal["suppose", "contradiction", "discharge"]
 
 
 @dataclass(frozen=True)
 class Step:
-    """One conclusion. With no rule, it only restates what its one written sentence says."""
+    """One conclusion. With no rule, it only restates what its one written sentence says.
+
+    `assumed` is what it takes for granted. With a `kind` it opens a supposition, finds a
+    contradiction, or ends a supposition that led to one.
+    """
 
     rule: str | None
     facts: tuple[str, ...]
     conclusion: str
+    assumed: tuple[str, ...] = field(default=(), repr=False)
+    kind: StepKind | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

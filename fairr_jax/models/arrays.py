@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import safetensors
 import safetensors.numpy
+from ml_dtypes import bfloat16
 
 from fairr_jax.errors import InputError
 
@@ -15,7 +16,11 @@ _FAULTS_SHOWN = 12
 
 
 def as_parameters(arrays: Mapping[str, np.ndarray]) -> Weights:
-    return {name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()}
+    """In float32, but for a frozen network's matrices, which may be in bfloat16."""
+    return {
+        name: np.ascontiguousarray(array, None if array.dtype == bfloat16 else np.float32)
+        for name, array in arrays.items()
+    }
 
 
 def fingerprint(arrays: Mapping[str, np.ndarray]) -> str:

@@ -67,6 +67,7 @@ def attend_fused(
 ) -> jax.Array:
     """`attend` without dropout, in one kernel where the device has one."""
     has_kernel = jax.default_backend() == "gpu" and query_BHTK.dtype == jnp.bfloat16
+    has_kernel = has_kernel and query_BHTK.shape[-1] % 8 == 0  # cuDNN takes no other head size
     whole_bias = jnp.broadcast_to(bias_BHTN, (*query_BHTK.shape[:3], key_BHNK.shape[2]))
     mixed_BTHK = jax.nn.dot_product_attention(
         query_BHTK.swapaxes(1, 2),

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PositiveInt, StringConstraints, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, StringConstraints, model_validator
 
 from fairr_jax.settings import Settings
 
@@ -13,6 +13,9 @@ l, r: its own sentence to the left or right, nearer first. s: its own sentence.
 w: the same word elsewhere. p: the same word, after the same words, in another sentence.
 e: words that the input mentions first before it mentions this one. g: everything.
 """
+
+
+ADAPTER_SCALE = 2.0
 
 
 class Execution(Settings):
@@ -26,6 +29,14 @@ class Execution(Settings):
     def portable(self) -> Self:
         """The same network, without the choices that suited one machine."""
         return self.model_copy(update=Execution().model_dump())
+
+
+class Pretrained(Settings):
+    """The network under an adapter. `dtype` is what its matrices were multiplied in."""
+
+    name: str
+    revision: str | None = None
+    dtype: Literal["float32", "bfloat16"] = "float32"
 
 
 class RobertaConfig(Execution):
@@ -43,6 +54,7 @@ class RobertaConfig(Execution):
     dropout: float = Field(0.1, ge=0, lt=1)
     attention_dropout: float = Field(0.1, ge=0, lt=1)
     head_patterns: HeadPatterns = ""
+    adapter_rank: NonNegativeInt = 0  # above 0, only a low-rank change to each matrix is trained
 
     @model_validator(mode="after")
     def _heads_fit(self) -> Self:
@@ -73,6 +85,7 @@ class T5Config(Execution):
     norm_epsilon: float = 1e-6
     dropout: float = Field(0.1, ge=0, lt=1)
     head_patterns: HeadPatterns = ""
+    adapter_rank: NonNegativeInt = 0  # above 0, only a low-rank change to each matrix is trained
     pointer: bool = False  # output id `vocabulary + n` copies input token n
 
     @model_validator(mode="after")

@@ -7,20 +7,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
+from ml_dtypes import bfloat16
+from safetensors import safe_open
 
 from fairr_jax.errors import InputError
+from fairr_jax.models.adapters import merge_into
 from fairr_jax.models.arrays import Weights, read_safetensors
-from fairr_jax.models.configs import RobertaConfig, T5Config
+from fairr_jax.models.configs import Pretrained, RobertaConfig, T5Config
+from fairr_jax.models.hub import weight_files
 from fairr_jax.models.roberta import Roberta
 from fairr_jax.models.t5 import T5
-from fairr_jax.models.torch_names import from_torch
+from fairr_jax.models.torch_names import arrays_from_torch, from_torch
 from fairr_jax.models.weights import fill
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 Architecture = RobertaConfig | T5Config
-_WEIGHT_FILES = "model*.safetensors"  # one file, or shards
 _TOKEN_TYPES = "embeddings.token_type_embeddings.weight"
 _FIELDS = {
     "roberta": {
@@ -97,15 +100,46 @@ def torch_config(config: Architecture) -> dict[str, Any]:
     }
 
 
-def read_tensors(name: str | Path) -> Weights:
-    from huggingface_hub import snapshot_download
-
-    with _opening(name):
-        local = Path(name).is_dir()
-        folder = Path(name if local else snapshot_download(str(name), allow_patterns=_WEIGHT_FILES))
-    if not (files := sorted(folder.glob(_WEIGHT_FILES))):
-        raise InputError(f"{name}: has no model.safetensors")
+def read_tensors(name: str | Path, revision: str | None = None) -> Weights:
+    files = weight_files(name, revision)
     return {key: tensor for file in files for key, tensor in read_safetensors(file).items()}
+
+
+def frozen_weights(
+    config: Architecture, pretrained: Pretrained, adapter: Mapping[str, np.ndarray]
+) -> Weights:
+    """The network under an adapter, with `adapter` merged in.
+
+    It is read one array at a time, so that it never takes twice its size.
+    """
+    prefix, plain = (
+        "encoder." * (config.kind == "roberta"),
+        config.model_copy(update={"adapter_rank": 0}),
+    )
+    weights, stored = {}, _LazyTensors(weight_files(pretrained.name, pretrained.revision))
+    for name, array in arrays_from_torch(plain, stored, pretrained.name):
+        merge_into(prefix + name, array, adapter)
+        is_matrix = name.endswith(".kernel") and array.ndim == 3
+        weights[prefix + name] = (
+            array.astype(bfloat16) if is_matrix and pretrained.dtype == "bfloat16" else array
+        )
+    return weights
+
+
+class _LazyTensors:
+    def __init__(self, files: list[Path]) -> None:
+        self._places = {}
+        for file in files:
+            with safe_open(file, "numpy") as opened:
+                self._places |= {key.removeprefix("roberta."): (file, key) for key in opened.keys()}  # noqa: SIM118
+
+    def __call__(self, key: str) -> np.ndarray | None:
+        if key not in self._places:
+            return None
+        file, stored = self._places[key]
+        with safe_open(file, "numpy") as opened:
+            tensor: np.ndarray = opened.get_tensor(stored)
+        return tensor[:1] if key == _TOKEN_TYPES else tensor
 
 
 def read_tokenizer(name: str | Path) -> "Tokenizer":

@@ -17,12 +17,12 @@ from fairr_jax.models.attention import (
     stack_layers,
 )
 from fairr_jax.models.configs import RobertaConfig
+from fairr_jax.models.dense import Dense, activation_type
 
 
 class RobertaLayer(nnx.Module):
     def __init__(self, config: RobertaConfig, rngs: nnx.Rngs) -> None:
-        width, dtype = config.width, jnp.dtype(config.dtype)
-        linear = partial(nnx.Linear, dtype=dtype, rngs=rngs)
+        width, linear = config.width, partial(Dense, config, rngs=rngs)
         # Small output weights keep a deep post-norm stack close to the identity at first.
         small = nnx.initializers.variance_scaling(0.05, "fan_in", "normal")
         self.config = config
@@ -118,5 +118,5 @@ def _gelu(x: jax.Array) -> jax.Array:
 
 def _layer_norm(config: RobertaConfig, rngs: nnx.Rngs) -> nnx.LayerNorm:
     return nnx.LayerNorm(
-        config.width, epsilon=config.norm_epsilon, dtype=jnp.dtype(config.dtype), rngs=rngs
+        config.width, epsilon=config.norm_epsilon, dtype=activation_type(config), rngs=rngs
     )

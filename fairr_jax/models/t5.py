@@ -1,7 +1,7 @@
 """T5, sized by config, with greedy decoding in one loop. Shape letters: `attention.py`."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -18,6 +18,7 @@ from fairr_jax.models.attention import (
     stack_layers,
 )
 from fairr_jax.models.configs import T5Config
+from fairr_jax.models.dense import activation_type
 from fairr_jax.models.t5_layers import (
     DecoderLayer,
     DistanceBias,
@@ -26,6 +27,8 @@ from fairr_jax.models.t5_layers import (
     linear,
     rms_norm,
 )
+
+Source = tuple[Any, ...]
 
 
 class Decoded(NamedTuple):
@@ -57,7 +60,8 @@ class T5(nnx.Module):
         self.decoder = stack_layers(partial(DecoderLayer, config), config.decoder_layers, rngs)
         self.decoder_norm = rms_norm(config, rngs)
         if not config.tied_output:
-            self.output = linear(config, config.width, config.vocabulary, rngs)
+            plain = config.model_copy(update={"adapter_rank": 0})
+            self.output = linear(plain, config.width, config.vocabulary, rngs)
         if config.head_patterns:
             self.features = embed(patterns.FEATURE_BITS)
         if config.pointer:
@@ -72,8 +76,11 @@ class T5(nnx.Module):
         words_BN5: jax.Array | None = None,
         *,
         key: jax.Array | None = None,
+        candidates_BC: jax.Array | None = None,
     ) -> jax.Array:
-        """`words_BN5` goes with `head_patterns`; `key` [B] turns dropout on."""
+        """`words_BN5` goes with `head_patterns`; `key` [B] turns dropout on. With candidates, which
+        are padded with -1, the logits are theirs alone: [B, T, C].
+        """
         mask_BN, decoder_ids_BT = jnp.asarray(mask_BN), jnp.asarray(decoder_ids_BT)
         encoder_key, key = (None, None) if key is None else split_row_keys(key, 2)
         memory = self.encode(jnp.asarray(ids_BN), mask_BN, words_BN5, encoder_key)
@@ -90,7 +97,9 @@ class T5(nnx.Module):
         embedded = drop(self._embed_output(decoder_ids_BT, memory), site=depth)
         hidden = scan_layers(self.decoder, apply, embedded, key=key, execution=self.config)
         hidden = drop(self.decoder_norm(hidden), site=depth + 1)
-        return self._logits(hidden, self._output_table(), memory, mask_BN)
+        return self._logits(
+            hidden, self._output_table(candidates_BC), memory, mask_BN, candidates_BC
+        )
 
     def encode(
         self,
@@ -110,11 +119,49 @@ class T5(nnx.Module):
         hidden = scan_layers(
             self.encoder,
             lambda layer, x, layer_key: layer(x, bias, layer_key),
-            drop(embedded.astype(config.dtype), site=config.encoder_layers),
+            drop(embedded.astype(activation_type(config)), site=config.encoder_layers),
             key=key,
             execution=config,
         )
         return drop(self.encoder_norm(hidden), site=config.encoder_layers + 1)
+
+    def begin(
+        self,
+        ids_BN: jax.Array,
+        mask_BN: jax.Array,
+        words_BN5: jax.Array | None = None,
+        candidates_BC: jax.Array | None = None,
+        *,
+        max_length: int,
+    ) -> tuple[Source, list[KeysValues]]:
+        """All that `write` needs of the input, and an empty key-value cache."""
+        config, mask_BN = self.config, jnp.asarray(mask_BN)
+        memory = self.encode(jnp.asarray(ids_BN), mask_BN, words_BN5)
+        # Not scanned: that would copy every layer's weights and cache for every token.
+        keys_values = [
+            each.cross_attention.keys_values(memory) for each in each_layer(self.decoder)
+        ]
+        table = jax.lax.optimization_barrier(self._output_table(candidates_BC))  # made just once
+        shape = len(ids_BN), config.heads, max_length, config.head_width
+        empty = jnp.zeros(shape, activation_type(config))
+        biases = self._causal_bias(max_length)
+        source = memory, mask_BN, keys_values, table, candidates_BC, biases
+        return source, [(empty, empty)] * len(keys_values)
+
+    def write(
+        self, source: Source, cache: list[KeysValues], previous_B: jax.Array, position: jax.Array
+    ) -> tuple[jax.Array, list[KeysValues]]:
+        """The logits of the token at `position`, and the cache with the previous one in it."""
+        memory, mask_BN, keys_values, table, candidates_BC, biases = source
+        bias = jax.lax.dynamic_slice_in_dim(biases, position, 1, axis=2)
+        hidden, updated = self._embed_output(previous_B[:, None], memory), []
+        for layer, seen, own in zip(each_layer(self.decoder), keys_values, cache, strict=True):
+            hidden, own = layer(
+                hidden, bias, seen, padding_bias(mask_BN), cache=own, position=position
+            )
+            updated.append(own)
+        logits = self._logits(self.decoder_norm(hidden), table, memory, mask_BN, candidates_BC)
+        return logits[:, 0], updated
 
     def generate(
         self,
@@ -126,22 +173,11 @@ class T5(nnx.Module):
     ) -> Decoded:
         """Decode greedily with a key-value cache, until every row has ended or is full."""
         config, rows = self.config, len(ids_BN)
-        mask_BN = jnp.asarray(mask_BN)
-        memory = self.encode(jnp.asarray(ids_BN), mask_BN, words_BN5)
-        # Not scanned: that would copy every layer's weights and cache for every token.
-        layers = each_layer(self.decoder)
-        sources = [layer.cross_attention.keys_values(memory) for layer in layers]
-        biases, source_bias = self._causal_bias(max_length), padding_bias(mask_BN)
-        table = jax.lax.optimization_barrier(self._output_table())  # transposed once, not per token
+        source, empty = self.begin(ids_BN, mask_BN, words_BN5, max_length=max_length)
 
         def write_token(state: _Decoding) -> _Decoding:
             at = state.position
-            bias = jax.lax.dynamic_slice_in_dim(biases, at, 1, axis=2)
-            hidden, cache = self._embed_output(state.previous_B[:, None], memory), []
-            for layer, source, own in zip(layers, sources, state.cache, strict=True):
-                hidden, own = layer(hidden, bias, source, source_bias, cache=own, position=at)
-                cache.append(own)
-            logits = self._logits(self.decoder_norm(hidden), table, memory, mask_BN)[:, 0]
+            logits, cache = self.write(source, state.cache, state.previous_B, at)
             token = jnp.where(state.ended_B, config.pad_id, logits.argmax(-1))
             chance = jnp.where(state.ended_B, 1.0, jax.nn.softmax(logits).max(-1))
             ids, confidence = state.decoded
@@ -150,13 +186,12 @@ class T5(nnx.Module):
                 at + 1, token, state.ended_B | (token == config.end_id), cache, decoded
             )
 
-        empty = jnp.zeros((rows, config.heads, max_length, config.head_width), config.dtype)
         padding = jnp.full((rows, max_length), config.pad_id, jnp.int32)
         start = _Decoding(
             position=jnp.int32(0),
             previous_B=padding[:, 0],
-            ended_B=~(mask_BN > 0).any(1),
-            cache=[(empty, empty)] * len(layers),
+            ended_B=~(jnp.asarray(mask_BN) > 0).any(1),
+            cache=empty,
             decoded=Decoded(padding, jnp.ones(rows)),
         )
         return jax.lax.while_loop(
@@ -168,22 +203,32 @@ class T5(nnx.Module):
 
     def _embed_output(self, ids_BT: jax.Array, memory_BND: jax.Array) -> jax.Array:
         size = self.config.vocabulary
-        embedded = self.tokens(jnp.minimum(ids_BT, size - 1)).astype(self.config.dtype)
+        embedded = self.tokens(jnp.minimum(ids_BT, size - 1)).astype(activation_type(self.config))
         if not self.config.pointer:
             return embedded
         chosen = jax.nn.one_hot(ids_BT - size, memory_BND.shape[1], dtype=memory_BND.dtype)
         return jnp.where(ids_BT[..., None] < size, embedded, self.pointed(chosen @ memory_BND))
 
-    def _output_table(self) -> jax.Array:
+    def _output_table(self, candidates_BC: jax.Array | None) -> jax.Array:
+        """[D, V], or with candidates [B, D, C]."""
         tied = self.config.tied_output
         table_DV = self.tokens.embedding[...].T if tied else self.output.kernel[...]
-        return table_DV.astype(self.config.dtype)
+        if candidates_BC is not None:
+            table_DV = table_DV.T[candidates_BC].swapaxes(1, 2)
+        return table_DV.astype(activation_type(self.config))
 
     def _logits(
-        self, hidden_BTD: jax.Array, table_DV: jax.Array, memory_BND: jax.Array, mask_BN: jax.Array
+        self,
+        hidden_BTD: jax.Array,
+        table: jax.Array,
+        memory_BND: jax.Array,
+        mask_BN: jax.Array,
+        candidates_BC: jax.Array | None,
     ) -> jax.Array:
         scaled = hidden_BTD * self.config.width**-0.5
-        logits = (scaled if self.config.tied_output else hidden_BTD) @ table_DV
+        logits = (scaled if self.config.tied_output else hidden_BTD) @ table
+        if candidates_BC is not None:
+            logits = jnp.where(candidates_BC[:, None] < 0, HIDDEN, logits)
         if self.config.pointer:
             copies = jnp.einsum("btd,bnd->btn", self.point(scaled), memory_BND)
             copies += padding_bias(mask_BN)[:, 0]

@@ -1,4 +1,4 @@
-"""T5's config and layers, v1.0 and v1.1. Shape letters are defined in `attention.py`."""
+"""T5's layers, v1.0 and v1.1. Shape letters are defined in `attention.py`."""
 
 import math
 from functools import partial
@@ -9,6 +9,7 @@ from flax import nnx
 
 from fairr_jax.models.attention import attend, attend_fused, dropout, split_heads
 from fairr_jax.models.configs import T5Config
+from fairr_jax.models.dense import Dense, activation_type
 
 KeysValues = tuple[jax.Array, jax.Array]
 
@@ -17,12 +18,11 @@ def linear(
     config: T5Config, inputs: int, outputs: int, rngs: nnx.Rngs, variance: float = 1.0
 ) -> nnx.Linear:
     start = nnx.initializers.variance_scaling(variance, "fan_in", "normal")
-    dtype = jnp.dtype(config.dtype)
-    return nnx.Linear(inputs, outputs, use_bias=False, kernel_init=start, dtype=dtype, rngs=rngs)
+    return Dense(config, inputs, outputs, use_bias=False, kernel_init=start, rngs=rngs)
 
 
 def rms_norm(config: T5Config, rngs: nnx.Rngs) -> nnx.RMSNorm:
-    dtype = jnp.dtype(config.dtype)
+    dtype = activation_type(config)
     return nnx.RMSNorm(config.width, epsilon=config.norm_epsilon, dtype=dtype, rngs=rngs)
 
 

@@ -1,7 +1,7 @@
 """Our parameters under the names and in the shapes that transformers gives them, and back."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 import numpy as np
@@ -63,6 +63,20 @@ def from_torch(
     for key, view in views.items():
         view[...] = used[key]
     return arrays
+
+
+def arrays_from_torch(
+    config: RobertaConfig | T5Config, tensor: Callable[[str], np.ndarray | None], source: str
+) -> Iterator[tuple[str, np.ndarray]]:
+    """One array at a time. A config with fewer layers than the tensors takes the first ones."""
+    build = partial(T5, config) if isinstance(config, T5Config) else partial(Roberta, config)
+    for name, shape in named_shapes(build).items():
+        array = np.empty(shape, np.float32)
+        for key, view in _pieces(_table(config), name, array):
+            found = tensor(key)
+            check_fit({key: view.shape}, {} if found is None else {key: found}, source)
+            view[...] = found
+        yield name, array
 
 
 def _pieces(

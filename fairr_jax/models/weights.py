@@ -16,8 +16,9 @@ def parameter_name(path: tuple[Any, ...]) -> str:
     return ".".join(str(part.key) for part in path if hasattr(part, "key"))
 
 
-def named_arrays(network: nnx.Module) -> Weights:
-    leaves = jax.tree.leaves_with_path(nnx.state(network))
+def named_arrays(network: nnx.Module | nnx.State) -> Weights:
+    state = nnx.state(network) if isinstance(network, nnx.Module) else network
+    leaves = jax.tree.leaves_with_path(state)
     return {parameter_name(path): np.ascontiguousarray(leaf) for path, leaf in leaves}
 
 

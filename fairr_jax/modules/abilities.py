@@ -1,8 +1,7 @@
-"""The three modules as the driver knows them: batched, and in text. Implement one to plug it in.
+"""What the driver may ask of any module, a user's too.
 
-A module may also have `trained_for`, a collection of abilities. Without it,
-the module is taken to do only what the paper asks of it. With `fits(query) -> bool` it gets a
-large theory in windows that it can hold.
+`trained_for` is a collection of abilities; without it, a module is taken to do only what the paper
+asks of it. With `fits(query) -> bool` it gets a large theory in windows that it can hold.
 """
 
 from collections.abc import Callable
@@ -13,3 +12,16 @@ Fits = Callable[[Any], bool]
 
 def abilities(module: object) -> frozenset[str]:
     return frozenset(getattr(module, "trained_for", ()))
+
+
+def fits_of(module: object) -> Fits:
+    return getattr(module, "fits", _anything)
+
+
+def takes_steps(module: object, method: str) -> bool:
+    """A wrapper that only passes unknown attributes on gets whole rules, as it was written for."""
+    return "steps" in abilities(module) and hasattr(type(module), method)
+
+
+def _anything(query: object) -> bool:
+    return True

@@ -1,120 +1,200 @@
-"""Before any search, the composer restates each sentence, alone, as plain facts or rules."""
+"""Before any search, the reader writes the meaning of each sentence, seeing it alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
 
-from fairr_jax.errors import InputError
-from fairr_jax.language.claims import claim_of
-from fairr_jax.language.sentences import Sentence
-from fairr_jax.language.spelling import Spelling
-from fairr_jax.language.warnings import doubt_about_reading, doubt_about_wording
+from fairr_jax.errors import InputError, blaming
+from fairr_jax.language.corrections import without_correction
+from fairr_jax.language.english import plain_sentences
+from fairr_jax.language.fidelity import Flaw, flaw_of
+from fairr_jax.language.function_words import CONDITIONS
+from fairr_jax.language.rewriting import (
+    has_pronoun,
+    named_subjects,
+    with_adjectives_apart,
+    with_names,
+)
+from fairr_jax.language.sentences import Sentence, split_sentences, tidy
 from fairr_jax.language.words import split_words
-from fairr_jax.logic.theory import SentenceKind, Theory, quote
+from fairr_jax.logic.meaning import SKIP_VAGUE, Meaning, marks_of, parse_meaning, variables_of
+from fairr_jax.logic.theory import SentenceKind, Theory, check_sentence, check_size, quote
 from fairr_jax.modules.abilities import Fits
-from fairr_jax.modules.reader.protocol import Restatement, RestateQuery
+from fairr_jax.modules.reader.protocol import Read, ReadQuery
 from fairr_jax.reasoning.tasks import Task
 
-_RULE_WORDS = frozenset({"if", "all", "every", "each", "things", "people", "when", "whenever"})
+TheoryInput = str | Theory | Sequence[Sentence] | Sequence[str]
+RULE_WORDS = CONDITIONS | {"all", "every", "each", "things", "people"}
+STATEMENT = "statement"
 
 
 @dataclass(frozen=True)
 class Reading:
-    """How one written sentence was understood. With no `meaning`, it takes no part."""
+    """How one written sentence was understood. With no `meaning`, it takes no part.
+
+    `meaning` is plain English, and `formula` is what a reader wrote in the notation.
+    """
 
     key: str
     text: str
     kind: SentenceKind
     meaning: tuple[str, ...]
     warning: str | None = None
+    formula: str | None = None
+    parsed: Meaning = field(default=(), repr=False)  # with names for its pronouns
+
+    def to_dict(self) -> dict[str, Any]:
+        shown = ("key", "text", "kind", "formula", "warning")
+        return {name: getattr(self, name) for name in shown} | {"meaning": list(self.meaning)}
+
+
+def as_sentences(theory: TheoryInput) -> Theory | Sequence[Sentence]:
+    if isinstance(theory, str):
+        return split_sentences(theory)
+    if isinstance(theory, Theory):
+        return theory
+    if not isinstance(theory, Sequence):
+        raise InputError(
+            f"a theory is text, a list of sentences or a Theory, not {type(theory).__name__}"
+        )
+    check_size(len(theory))
+    sentences = []
+    for number, item in enumerate(theory, 1):
+        if isinstance(item, Sentence):
+            sentences.append(item)
+            continue
+        with blaming(f"item {number} of the theory"):
+            if not isinstance(item, str):
+                raise InputError(f"expected a sentence, not {type(item).__name__}")
+            check_sentence(tidy(item))
+            sentences += split_sentences(item)
+    return sentences
+
+
+def keyed(theory: Theory | Sequence[Sentence]) -> list[tuple[str | None, Sentence]]:
+    if not isinstance(theory, Theory):
+        return [(None, sentence) for sentence in theory]
+    return [
+        (key, Sentence(text, "fact" if key in theory.facts else "rule"))
+        for key, text in theory.sentences.items()
+    ]
+
+
+class Numbering:
+    """Plain text's keys: triple1, triple2... for facts, and rule1... for rules."""
+
+    def __init__(self) -> None:
+        self._counts = {"fact": 0, "rule": 0}
+
+    def next_key(self, kind: SentenceKind) -> str:
+        self._counts[kind] += 1
+        return f"{'triple' if kind == 'fact' else 'rule'}{self._counts[kind]}"
+
+
+def left_out(reading: Reading, reason: str) -> Reading:
+    what = "The statement " if reading.key == STATEMENT else ""
+    warning = (
+        f"{what}{quote(reading.text)} was {'not understood' if what else 'left out'}: {reason}."
+    )
+    return replace(reading, meaning=(), parsed=(), warning=warning)
 
 
 @dataclass(frozen=True)
-class Reader:
-    """A composer that never learned to restate gets the sentences as they were written."""
+class NotationReading:
+    """`sure` is the least confidence that draws no doubt, and `advice` ends each warning."""
 
-    restates: bool
     fits: Fits
+    sure: float
+    advice: str
 
-    def theory(self, theory: Theory | Sequence[Sentence]) -> Task[tuple[list[Reading], Spelling]]:
-        if isinstance(theory, Theory):
-            sentences = [Sentence(text, "fact") for text in theory.facts.values()]
-            sentences += [Sentence(text, "rule") for text in theory.rules.values()]
-        else:
-            sentences = list(theory)
-        spelling = Spelling(sentence.text for sentence in sentences)
-        given_keys = iter(theory.sentences if isinstance(theory, Theory) else ())
-        counts, readings = {"fact": 0, "rule": 0}, []
-        for sentence, restated in zip(
-            sentences, (yield from self._restate(sentences)), strict=True
-        ):
-            kind = _kind(sentence, restated if self.restates else None)
-            if kind == "fact" and any(map(_is_rule, restated.sentences)):
-                # The user knows that the "Zorbs" of "Zorbs can fly" is a name.
-                overruled = _RULE_WORDS.isdisjoint(split_words(sentence.text))
-                restated = Restatement((sentence.text,)) if overruled else restated
-            counts[kind] += 1
-            key = next(given_keys, f"{'triple' if kind == 'fact' else 'rule'}{counts[kind]}")
-            readings.append(self._reading(key, sentence.text, kind, restated, spelling))
-        return readings, spelling
-
-    def statements(self, texts: Sequence[str], spelling: Spelling) -> Task[list[Reading]]:
-        """A statement that was not read well is matched as it was written."""
-        restated = yield from self._restate([Sentence(text, "fact") for text in texts])
-        readings = []
-        for text, each in zip(texts, restated, strict=True):
-            reading = self._reading("statement", text, "fact", each, spelling)
-            if reading.warning:
-                doubt = doubt_about_wording(text) or "ask about one fact of a named subject"
-                warning = f"The statement {quote(text)} was only matched as written: {doubt}."
-                reading = Reading("statement", text, "fact", (text,), warning)
-            readings.append(reading)
-        return readings
-
-    def _restate(self, sentences: Sequence[Sentence]) -> Task[Sequence[Restatement]]:
-        if not self.restates:
-            return [Restatement((sentence.text,)) for sentence in sentences]
-        queries = [RestateQuery(sentence.text, sentence.kind) for sentence in sentences]
-        for query in queries:
-            if not self.fits(query):
-                words = len(split_words(query.sentence))
-                raise InputError(
-                    f"the sentence {quote(query.sentence, 60)} is too long for the model, "
-                    f"at {words} words; split it"
-                )
-        return (yield queries)
-
-    def _reading(
-        self, key: str, text: str, kind: SentenceKind, restated: Restatement, spelling: Spelling
-    ) -> Reading:
-        doubt, meaning = doubt_about_wording(text), restated.sentences
-        if not self.restates:
-            return Reading(
-                key, text, kind, meaning, doubt and f"{quote(text)} is doubtful: {doubt}."
+    def read(
+        self, theory: Theory | Sequence[Sentence], asked: Sequence[str] = ()
+    ) -> Task[tuple[list[Reading], list[Reading]]]:
+        """The readings of the theory's sentences, and of the statements."""
+        written = keyed(theory)
+        sentences = [*(sentence for _, sentence in written), *(Sentence(s, "fact") for s in asked)]
+        parted = [without_correction(sentence.text) for sentence in sentences]
+        queries = [ReadQuery(text, s.kind) for s, (text, _) in zip(sentences, parted, strict=True)]
+        wanted = [
+            q for q, (_, given) in zip(queries, parted, strict=True) if not given and self.fits(q)
+        ]
+        reads = dict(zip(wanted, (yield wanted), strict=True))
+        readings, numbering, earlier = [], Numbering(), tuple[str, ...]()
+        for number, (query, (_, given)) in enumerate(zip(queries, parted, strict=True)):
+            is_statement = number >= len(written)
+            reading = _reading(
+                self, query, Read(given) if given else reads.get(query), bool(given), is_statement
             )
-        if not meaning or any(_is_rule(each) != (kind == "rule") for each in meaning):
-            reason = doubt or f"it could not be read as a {kind if meaning else 'fact or rule'}"
-            return Reading(key, text, kind, (), f"{quote(text)} was left out: {reason}.")
-        doubt = doubt or doubt_about_reading(text, meaning, restated.confidence)
-        meaning = tuple(dict.fromkeys(map(spelling.restore, meaning)))
-        warning = doubt and f"{quote(text)} was read as {quote(' '.join(meaning))}, but {doubt}."
-        return Reading(key, text, kind, meaning, warning)
+            if has_pronoun(reading.parsed):
+                reading = _with_names(reading, earlier)
+            if not is_statement:
+                earlier = named_subjects(reading.parsed) or (earlier if reading.parsed else ())
+                key = written[number][0] or numbering.next_key(reading.kind)
+                reading = Reading(
+                    key,
+                    reading.text,
+                    reading.kind,
+                    reading.meaning,
+                    reading.warning,
+                    reading.formula,
+                    reading.parsed,
+                )
+            readings.append(reading)
+        return readings[: len(written)], readings[len(written) :]
 
 
-def _is_rule(restated: str) -> bool:
-    return split_words(restated)[:1] == ("if",)
+@lru_cache(1 << 14)
+def _reading(
+    reader: NotationReading, query: ReadQuery, read: Read | None, is_given: bool, is_statement: bool
+) -> Reading:
+    text, key = query.sentence, STATEMENT if is_statement else ""
+    kind = query.kind or ("rule" if RULE_WORDS.intersection(split_words(text)) else "fact")
+    if read is None:
+        return left_out(Reading(key, text, kind, ()), "it is too long for the reader; split it")
+    try:
+        meaning = parse_meaning(read.formula)
+    except InputError as error:
+        if is_given:
+            raise InputError(f"the correction of {quote(text, 60)}: {error}") from None
+        return left_out(Reading(key, text, kind, ()), f"the reader's {error}")
+    marks = set(marks_of(*meaning))
+    if meaning and not is_statement:
+        is_rule = marks & {"=>", "==", "unless"} or (variables_of(*meaning) and "some" not in marks)
+        kind = "rule" if is_rule else "fact"
+    parsed = meaning if is_statement else with_adjectives_apart(meaning)
+    reading = Reading(key, text, kind, plain_sentences(parsed), None, read.formula, parsed)
+    if not is_statement and ("which" in marks or text.rstrip("\"'”’) ").endswith("?")):
+        return left_out(reading, "it is a question, and states nothing")
+    if not meaning:
+        is_vague = read.formula.strip() == SKIP_VAGUE
+        reason = (
+            "it does not speak of all or none"
+            if is_vague
+            else "it could not be read as a fact or rule"
+        )
+        return reading if is_given else left_out(reading, reason + reader.advice * (not is_vague))
+    flaw = None if is_given else flaw_of(text, meaning)
+    if not flaw and read.confidence < reader.sure:
+        flaw = Flaw("the reader was unsure of that")
+    if not flaw:
+        return reading
+    said = f"was read as {quote(' '.join(reading.meaning))}, but {flaw.reason}{reader.advice}"
+    if flaw.is_fatal:
+        return left_out(reading, f"it {said}")
+    return replace(reading, warning=f"{'The statement ' * is_statement}{quote(text)} {said}.")
 
 
-def _kind(sentence: Sentence, restated: Restatement | None) -> SentenceKind:
-    if sentence.kind:
-        return sentence.kind
-    if restated and restated.sentences:
-        return "rule" if _is_rule(restated.sentences[0]) else "fact"
-    return "rule" if _RULE_WORDS.intersection(split_words(sentence.text)) else "fact"
-
-
-def says_only(reading: Reading, fact: str) -> bool:
-    """Whether the written sentence is just this fact, so that no step need draw it out."""
-    return claim_of(reading.text) == claim_of(fact)
-
-
-TheoryInput = str | Theory | Sequence[Sentence]
+def _with_names(reading: Reading, earlier: Sequence[str]) -> Reading:
+    if not earlier:
+        warning = f"{quote(reading.text)} has a pronoun that no earlier subject fits."
+        return replace(reading, warning=reading.warning or warning)
+    parsed = with_names(reading.parsed, earlier)
+    reading = replace(reading, parsed=parsed, meaning=plain_sentences(parsed))
+    if len(earlier) == 1 or reading.warning or "they" in split_words(reading.text):
+        return reading
+    reason = f"its pronoun could also stand for {quote(earlier[1])}"
+    return replace(
+        reading,
+        warning=f"{quote(reading.text)} was read as {quote(' '.join(reading.meaning))}, but {reason}.",
+    )

@@ -1,70 +1,80 @@
-"""`Reasoner`: three modules, a search and the solver."""
+"""`Reasoner`: a reader, three modules, a search, the solver and the check."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar, get_args
+from typing import Any, Self, TypeVar
 
 from fairr_jax.errors import InputError
-from fairr_jax.language.sentences import split_sentences
-from fairr_jax.language.spelling import Spelling
+from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.theory import check_sentence
-from fairr_jax.modules.abilities import Fits, abilities
-from fairr_jax.modules.composer.protocol import ComposeQuery, Composer
-from fairr_jax.modules.fact_selector.protocol import FactQuery, FactSelector
-from fairr_jax.modules.loading import load_network
-from fairr_jax.modules.reader.protocol import RestateQuery, Restater
+from fairr_jax.modules.abilities import abilities, fits_of, takes_steps
+from fairr_jax.modules.composer.protocol import ComposeQuery, Composer, ShortenQuery
+from fairr_jax.modules.fact_selector.protocol import ConditionQuery, FactQuery, FactSelector
+from fairr_jax.modules.loading import load_model, load_reader
+from fairr_jax.modules.reader.protocol import Reader, ReadQuery, RestateQuery, Restater
 from fairr_jax.modules.rule_selector.protocol import RuleQuery, RuleSelector
-from fairr_jax.reasoning import tasks
-from fairr_jax.reasoning.options import SearchName
-from fairr_jax.reasoning.reading import Reader, Reading, TheoryInput
+from fairr_jax.reasoning import exact_engine, module_calls, tasks, text_check
+from fairr_jax.reasoning.expanded import ExpandedTheory
+from fairr_jax.reasoning.module_calls import checking
+from fairr_jax.reasoning.options import EngineName, Options, SearchName
+from fairr_jax.reasoning.reading import NotationReading, Reading, TheoryInput, as_sentences
 from fairr_jax.reasoning.result import Inferred, Result
+from fairr_jax.reasoning.step_answers import StepAnswers
 from fairr_jax.reasoning.tasks import Task
-from fairr_jax.reasoning.whole_rules.knowledge import Knowledge
-from fairr_jax.reasoning.whole_rules.search import MAX_INFERENCES, MAX_PAPER_INFERENCES, Search
-from fairr_jax.reasoning.whole_rules.solver import solve, solve_all
-from fairr_jax.reasoning.whole_rules.steps import MOST_TRIES, Stepper
-from fairr_jax.reasoning.why import MissingFact, missing_facts
-from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL
+from fairr_jax.reasoning.whole_rules.answers import Modules, WholeRuleAnswers
+from fairr_jax.reasoning.whole_rules.restating import Restating
+from fairr_jax.reasoning.why import MissingFact, NearestRule, missing_facts, nearest_rule
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class _Options:
-    search: SearchName
-    budget: int | None
-    trace: bool
-    strict: bool
-
-    def check(self, readings: Sequence[Reading]) -> None:
-        if self.strict and (doubts := [reading.warning for reading in readings if reading.warning]):
-            raise InputError(" ".join(doubts))
+_SURE = 0.75  # for a reader that does not say
 
 
 class Reasoner:
     """Proves statements from English facts and rules. `Reasoner.load()` is the shipped model."""
 
     def __init__(
-        self, rule_selector: RuleSelector, fact_selector: FactSelector, composer: Composer
+        self,
+        rule_selector: RuleSelector,
+        fact_selector: FactSelector,
+        composer: Composer,
+        reader: Reader | str | Path | None = None,
     ) -> None:
+        """With no `reader`: the composer if it can restate, else the one that a module came with."""
         self.rule_selector = rule_selector
         self.fact_selector = fact_selector
         self.composer = composer
+        if reader is None and not _restates(composer):
+            parts = (composer, fact_selector, rule_selector)
+            reader = next(filter(None, (getattr(part, "own_reader", None) for part in parts)), None)
+        self.reader: Reader | None = (
+            load_reader(reader) if isinstance(reader, str | Path) else reader
+        )
 
     @classmethod
-    def load(cls, model: str | Path | None = None, *, checkpoint: str | int | None = None) -> Self:
-        """Open a model folder, or a run's `checkpoint`: "best", "latest" or a step."""
-        folder = SHIPPED_MODEL if model is None else Path(model)
-        if not folder.is_dir():
-            raise InputError(f"{folder}: no such model folder")
-        return cls(*(load_network(folder / module, module, checkpoint) for module in MODULES))
+    def load(
+        cls,
+        model: str | Path | None = None,
+        *,
+        checkpoint: str | int | None = None,
+        reader: Reader | str | Path | None = None,
+    ) -> Self:
+        """Open a model folder, or a run's `checkpoint`: "best", "latest" or a step.
+
+        `reader` is "small", "english", a folder or your own; by default, the model's.
+        """
+        return cls(*load_model(model, checkpoint), reader)
 
     @property
     def default_search(self) -> SearchName:
         """`full` if every module was trained for it, and otherwise `paper`."""
         exhaust = "exhaust" in abilities(self.rule_selector) & abilities(self.fact_selector)
         return "full" if exhaust and "refuse" in abilities(self.composer) else "paper"
+
+    @property
+    def can_read(self) -> bool:
+        """Whether sentences are put into plain words, by a reader or by the composer."""
+        return self.reader is not None or _restates(self.composer)
 
     def prove(
         self,
@@ -75,12 +85,15 @@ class Reasoner:
         budget: int | None = None,
         trace: bool = False,
         strict: bool = False,
+        logic: LogicName = "forward",
+        check: bool = True,
+        engine: EngineName = "networks",
     ) -> Result:
-        """`theory` is plain text or a `Theory`, and `budget` caps the search's new conclusions.
-        `strict` raises `InputError` for a sentence that would draw a warning.
+        """`theory` is text, a list of sentences or a `Theory`, and `budget` caps the search's new
+        conclusions. `strict` raises `InputError` for a sentence that would draw a warning.
         """
-        options = self._options(search, budget, trace, strict)
-        return next(self._run([self._answer(theory, [statement], options)]))[0]
+        options = self._options(search, budget, trace, strict, logic, check, engine)
+        return next(self._run([self._answer(theory, [statement], options)], engine))[0]
 
     def prove_many(
         self,
@@ -90,16 +103,27 @@ class Reasoner:
         budget: int | None = None,
         trace: bool = False,
         strict: bool = False,
+        logic: LogicName = "forward",
+        check: bool = True,
+        engine: EngineName = "networks",
     ) -> Iterator[list[Result]]:
         """The results of each theory's statements, in order, from a stream of any length."""
-        options = self._options(search, budget, trace, strict)
-        return self._run(self._answer(theory, asked, options) for theory, asked in problems)
+        options = self._options(search, budget, trace, strict, logic, check, engine)
+        return self._run((self._answer(*problem, options) for problem in problems), engine)
 
     def infer(
-        self, theory: TheoryInput, *, budget: int | None = None, strict: bool = False
+        self,
+        theory: TheoryInput,
+        *,
+        budget: int | None = None,
+        strict: bool = False,
+        logic: LogicName = "forward",
+        check: bool = True,
+        engine: EngineName = "networks",
     ) -> Inferred:
         """Everything that follows, by the `full` search, and every contradiction."""
-        return next(self._run([self._infer(theory, self._options("full", budget, False, strict))]))
+        options = self._options("full", budget, False, strict, logic, check, engine)
+        return next(self._run([self._infer(theory, options)], engine))
 
     def why(
         self,
@@ -108,108 +132,125 @@ class Reasoner:
         *,
         search: SearchName | None = None,
         budget: int | None = None,
+        logic: LogicName = "forward",
     ) -> tuple[MissingFact, ...]:
         """The single facts that would settle an Unknown statement, each confirmed by a search."""
-        return missing_facts(self, theory, [statement], search=search, budget=budget)[0]
+        return missing_facts(self, theory, [statement], search=search, budget=budget, logic=logic)[
+            0
+        ]
+
+    def nearest_rule(
+        self, theory: TheoryInput, statement: str, *, logic: LogicName = "forward"
+    ) -> NearestRule | None:
+        """The rule that comes closest to settling the statement, with its unmet conditions."""
+        return nearest_rule(self, theory, statement, logic)
 
     def read(self, theory: TheoryInput) -> list[Reading]:
         """How each sentence is sorted, keyed and understood."""
-        return next(self._run([self._read(theory)]))[0]
+        readings, _ = self.read_with(theory, ())
+        return list(ExpandedTheory(readings, "forward").readings) if self.reader else readings
 
-    def _options(
-        self, search: SearchName | None, budget: int | None, trace: bool, strict: bool
-    ) -> _Options:
-        if search not in (None, *get_args(SearchName)):
-            raise InputError(f"{search}: no such search; use full, goal or paper")
-        if budget is not None and budget < 0:
-            raise InputError(f"a budget of {budget} is negative")
-        return _Options(search or self.default_search, budget, trace, strict)
-
-    def _run(self, work: Iterable[Task[T]]) -> Iterator[T]:
-        answerers: tasks.Answerers = {
-            RuleQuery: self.rule_selector.score_rules,
-            FactQuery: self.fact_selector.score_facts,
-            ComposeQuery: self.composer.compose,
-            RestateQuery: getattr(self.composer, "restate", list),
-        }
-        return tasks.run(work, answerers)
+    def read_with(
+        self, theory: TheoryInput, statements: Sequence[str]
+    ) -> tuple[list[Reading], list[Reading]]:
+        return next(self._run([self._read(theory, statements)]))
 
     @property
-    def _reader(self) -> Reader:
-        restates = isinstance(self.composer, Restater) and "restate" in abilities(self.composer)
-        return Reader(restates, _fits(self.composer))
+    def takes_steps(self) -> bool:
+        """Whether the fact selector and the composer work in the step language."""
+        both = takes_steps(self.fact_selector, "score_conditions") and takes_steps(
+            self.composer, "shorten"
+        )
+        return both and self.reader is not None
 
-    def _read(self, theory: TheoryInput) -> Task[tuple[list[Reading], Spelling]]:
-        return self._reader.theory(split_sentences(theory) if isinstance(theory, str) else theory)
+    def _options(self, search: SearchName | None, *others: Any) -> Options:
+        is_exact = others[-1] == "exact"
+        options = Options(search or ("full" if is_exact else self.default_search), *others)
+        if is_exact and self.reader is None:
+            raise InputError("the exact engine needs a reader; add --reader small or english")
+        if is_exact and options.search == "paper":
+            raise InputError("the exact engine has no rule selector to say stop; use full or goal")
+        if options.logic != "forward" and not (is_exact or self.takes_steps):
+            raise InputError(
+                f"{options.logic} logic needs a reader, and a fact selector and a composer that "
+                "were trained for steps, as the shipped ones were; or --engine exact"
+            )
+        return options
 
-    def _answer(
-        self, theory: TheoryInput, asked: Sequence[str], options: _Options
-    ) -> Task[list[Result]]:
+    def _run(self, work: Iterable[Task[T]], engine: EngineName = "networks") -> Iterator[T]:
+        def asking(name: str, method: str, clean: Any) -> module_calls.Answerer:
+            module = getattr(self, name)
+            if not hasattr(module, method):
+                return partial(_lacking, name.replace("_", " "), method)
+            return checking(name.replace("_", " "), getattr(module, method), clean)
+
+        answerers = {
+            ReadQuery: asking("reader", "read", module_calls.meaning),
+            RuleQuery: asking("rule_selector", "score_rules", module_calls.rule_scores),
+            FactQuery: asking("fact_selector", "score_facts", module_calls.fact_scores),
+            ConditionQuery: asking("fact_selector", "score_conditions", module_calls.fact_scores),
+            ComposeQuery: asking("composer", "compose", module_calls.conclusion),
+            ShortenQuery: asking("composer", "shorten", module_calls.shorter_rule),
+            RestateQuery: asking("composer", "restate", module_calls.restatement),
+        }
+        if engine == "exact":
+            answerers[ConditionQuery] = exact_engine.score_conditions
+            answerers[ShortenQuery] = exact_engine.shorten
+        return tasks.run(work, answerers)
+
+    def _read(
+        self, theory: TheoryInput, asked: Sequence[str], *, strict: bool = False
+    ) -> Task[tuple[list[Reading], list[Reading]]]:
         for text in asked:
             if not text.strip():
                 raise InputError("the statement is empty")
             check_sentence(text)
-        readings, spelling = yield from self._read(theory)
-        statements = yield from self._reader.statements(asked, spelling)
-        options.check([*readings, *statements])
-        if options.search == "full":
-            searches = [(yield from self._search(readings, spelling, None, options))] * len(asked)
-        else:
-            each = (self._search(readings, spelling, goal, options) for goal in statements)
-            searches = yield from tasks.together(each)
-        written, doubts = tuple(readings), [r.warning for r in readings if r.warning]
-        results = []
-        for statement, search in zip(statements, searches, strict=True):
-            knowledge = search.stepper.knowledge
-            warnings = [*doubts, *filter(None, [statement.warning]), *search.warnings()]
-            if search.windowed and self._trusts_stop(options):
-                warnings.append("The theory was scored in windows, so this search may stop early.")
-            result = solve(statement, knowledge, warnings)
-            results.append(
-                replace(result, readings=written, trace=tuple(search.stepper.trace or ()))
-            )
+        reading: NotationReading | Restating = Restating(
+            _restates(self.composer), fits_of(self.composer)
+        )
+        if reader := self.reader:
+            advice = getattr(reader, "advice", "")
+            reading = NotationReading(fits_of(reader), getattr(reader, "sure", _SURE), advice)
+        readings, statements = yield from reading.read(as_sentences(theory), asked)
+        if strict and (warnings := [r.warning for r in (*readings, *statements) if r.warning]):
+            raise InputError(" ".join(warnings))
+        return readings, statements
+
+    def _answers(
+        self, readings: Sequence[Reading], options: Options
+    ) -> StepAnswers | WholeRuleAnswers:
+        rule_fits = fits_of(self.rule_selector)
+        if options.engine == "exact" or self.takes_steps:
+            theory = ExpandedTheory(readings, options.logic)
+            return StepAnswers(theory, options, None if options.engine == "exact" else rule_fits)
+        modules = Modules(
+            rule_fits,
+            fits_of(self.fact_selector),
+            exhausts="exhaust" in abilities(self.fact_selector),
+            refuses="refuse" in abilities(self.composer),
+        )
+        return WholeRuleAnswers(readings, options, modules)
+
+    def _answer(
+        self, theory: TheoryInput, asked: Sequence[str], options: Options
+    ) -> Task[list[Result]]:
+        if isinstance(asked, str):
+            raise InputError("the statements of a theory go in a list, also when there is just one")
+        readings, statements = yield from self._read(theory, asked, strict=options.strict)
+        answers = self._answers(readings, options)
+        results = yield from answers.answer_all(statements)
+        if options.check and self.reader and isinstance(answers, WholeRuleAnswers):
+            return text_check.checked(ExpandedTheory(readings, "forward"), statements, results)
         return results
 
-    def _infer(self, theory: TheoryInput, options: _Options) -> Task[Inferred]:
-        readings, spelling = yield from self._read(theory)
-        options.check(readings)
-        search = yield from self._search(readings, spelling, None, options)
-        warnings = (*filter(None, (reading.warning for reading in readings)), *search.warnings())
-        return Inferred(*solve_all(search.stepper.knowledge), warnings)
-
-    def _trusts_stop(self, options: _Options) -> bool:
-        """A fact selector that never learned to choose nothing would make any rule fire."""
-        can_check = "exhaust" in abilities(self.fact_selector)
-        return options.search == "paper" or (options.search == "goal" and not can_check)
-
-    def _search(
-        self,
-        readings: Sequence[Reading],
-        spelling: Spelling,
-        statement: Reading | None,
-        options: _Options,
-    ) -> Task[Search]:
-        as_published = options.search == "paper"
-        # A composer that never learned to refuse must not be handed guesses.
-        guesses = "refuse" in abilities(self.composer) and not as_published
-        stepper = Stepper(
-            Knowledge(readings),
-            statement.meaning[-1] if statement else None,
-            spelling,
-            _fits(self.fact_selector),
-            MOST_TRIES if guesses else 1,
-            [] if options.trace else None,
-        )
-        limit = MAX_PAPER_INFERENCES if self._trusts_stop(options) else MAX_INFERENCES
-        search = Search(stepper, _fits(self.rule_selector), options.budget, limit)
-        if statement is None:
-            yield from search.full()
-        elif self._trusts_stop(options):
-            yield from search.paper(until=None if as_published else statement)
-        else:
-            yield from search.goal(statement)
-        return search
+    def _infer(self, theory: TheoryInput, options: Options) -> Task[Inferred]:
+        readings, _ = yield from self._read(theory, (), strict=options.strict)
+        return (yield from self._answers(readings, options).infer())
 
 
-def _fits(module: object) -> Fits:
-    return getattr(module, "fits", lambda query: True)
+def _restates(composer: object) -> bool:
+    return isinstance(composer, Restater) and "restate" in abilities(composer)
+
+
+def _lacking(module: str, method: str, queries: Sequence[Any]) -> Sequence[Any]:
+    raise InputError(f"the {module} has no method {method}")

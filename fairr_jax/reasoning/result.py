@@ -1,14 +1,33 @@
 """What a question comes back with."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
+from warnings import warn
 
 from fairr_jax.display.pictures import notebook_html, save_picture
 from fairr_jax.logic.proof import Step
 from fairr_jax.reasoning.reading import Reading
 
 Answer = Literal["True", "False", "Unknown", "Contradiction"]
+
+Cause = Literal[
+    "reading", "tense", "similar", "classical", "circle", "limit", "module", "withdrawn", "missed"
+]
+
+
+def answer_of(holds: bool, fails: bool) -> Answer:
+    answers: tuple[Answer, ...] = ("Unknown", "False", "True", "Contradiction")
+    return answers[2 * holds + fails]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Why one answer may be wrong. `sentence` is the key of the sentence behind it, if any."""
+
+    message: str
+    sentence: str | None = None
+    cause: Cause = "reading"
 
 
 @dataclass(frozen=True)
@@ -60,6 +79,22 @@ class Result:
     opposite_proved: tuple[str, ...] = field(default=(), repr=False)
     readings: tuple[Reading, ...] = field(default=(), repr=False)
     trace: tuple[Event, ...] = field(default=(), repr=False, compare=False)
+    doubts: tuple[Doubt, ...] = ()
+    checked: bool = False
+    assumptions: tuple[str, ...] = ()
+    matches: tuple["Result", ...] = ()
+    name: str | None = None  # in a match, the thing that fits
+
+    def __bool__(self) -> bool:
+        message = "a Result is true whatever its answer; compare result.answer with 'True'"
+        warn(message, UserWarning, stacklevel=2)
+        return True
+
+    def withdrawn(self) -> "Result":
+        """Unknown, with no proof."""
+        proofs: dict[str, Any] = {"proof": None, "opposite_proof": None}
+        proofs |= dict.fromkeys(("steps", "opposite_steps", "proved", "opposite_proved"), ())
+        return replace(self, answer="Unknown", **proofs)
 
     def to_dict(self) -> dict[str, Any]:
         """What `fairr prove --json` prints."""
@@ -69,6 +104,13 @@ class Result:
             "steps": _plain(self.steps),
             "inferences": list(self.inferences),
             "warnings": list(self.warnings),
+            "doubts": _plain_doubts(self.doubts),
+            "checked": self.checked,
+            "assumptions": list(self.assumptions),
+            "matches": [
+                {"name": match.name, "statement": match.statement, **match.to_dict()}
+                for match in self.matches
+            ],
         }
         if self.answer == "Contradiction":
             plain |= {"opposite_proof": self.opposite_proof}
@@ -80,11 +122,22 @@ class Result:
         save_picture(self, Path(path))
 
     def _repr_html_(self) -> str:
-        return notebook_html(self, self.warnings)
+        return notebook_html(
+            self, self.warnings, [each.message for each in self.doubts], self.assumptions
+        )
 
 
 def _plain(steps: tuple[Step, ...]) -> list[dict[str, Any]]:
-    return [{"rule": s.rule, "facts": list(s.facts), "conclusion": s.conclusion} for s in steps]
+    return [
+        {"rule": step.rule, "facts": list(step.facts), "conclusion": step.conclusion}
+        | ({"assumed": list(step.assumed)} if step.assumed else {})
+        | ({"kind": step.kind} if step.kind else {})
+        for step in steps
+    ]
+
+
+def _plain_doubts(doubts: tuple[Doubt, ...]) -> list[dict[str, Any]]:
+    return [{"message": d.message, "sentence": d.sentence, "cause": d.cause} for d in doubts]
 
 
 @dataclass(frozen=True)
@@ -94,17 +147,25 @@ class Inferred:
     conclusions: tuple[Result, ...]
     contradictions: tuple[Result, ...]
     warnings: tuple[str, ...]
+    doubts: tuple[Doubt, ...] = ()  # why the list may be wrong or short
+    checked: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """What `fairr infer --json` prints."""
 
         def proved(result: Result) -> dict[str, Any]:
             plain = result.to_dict()
-            proofs = {key: plain[key] for key in plain if key.endswith(("proof", "steps"))}
+            proofs = {
+                key: plain[key]
+                for key in plain
+                if key.endswith(("proof", "steps", "doubts", "assumptions"))
+            }
             return {"statement": result.statement, **proofs}
 
         return {
             "conclusions": [proved(result) for result in self.conclusions],
             "contradictions": [proved(result) for result in self.contradictions],
             "warnings": list(self.warnings),
+            "doubts": _plain_doubts(self.doubts),
+            "checked": self.checked,
         }

@@ -92,8 +92,4 @@ def run(tasks: Iterable[Task[T]], answerers: Answerers) -> Iterator[T]:
 
 
 def _ask(answerers: Answerers, queries: Sequence[Any]) -> Sequence[Any]:
-    answers = answerers[type(queries[0])](queries) if queries else ()
-    if len(answers) != len(queries):
-        kind = type(queries[0]).__name__
-        raise ValueError(f"a module gave {len(answers)} answers to {len(queries)} of {kind}")
-    return answers
+    return answerers[type(queries[0])](queries) if queries else ()

@@ -1,36 +1,50 @@
-"""Why a statement is Unknown: the single facts that would settle it.
+"""Why a statement is Unknown: the single facts that would settle it, and the nearest rule.
 
-Runs of words are proposed blindly. The composer keeps those that it reads as one fact, and each of
-these is tried by a whole search with that fact added.
+The conditions behind the statement are proposed, and each is tried by a whole search with that
+fact added.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from functools import partial
+from itertools import islice, product
+from typing import Any, Protocol
 
 from fairr_jax.errors import InputError
-from fairr_jax.language.claims import Claim, claim_of
-from fairr_jax.language.sentences import Sentence, split_sentences
-from fairr_jax.language.spelling import Spelling
+from fairr_jax.language.corrections import with_correction
+from fairr_jax.language.sentences import Sentence
+from fairr_jax.logic.exact import Closure, closure
+from fairr_jax.logic.matching import binding
+from fairr_jax.logic.meaning import negated, write_meaning
+from fairr_jax.logic.plain import Clause, LogicName, Sign, is_variable
 from fairr_jax.logic.theory import Theory
-from fairr_jax.modules.abilities import abilities
+from fairr_jax.reasoning.expanded import ExpandedTheory
 from fairr_jax.reasoning.options import SearchName
-from fairr_jax.reasoning.reading import Reading, TheoryInput, says_only
+from fairr_jax.reasoning.reading import Reading, TheoryInput, as_sentences
 from fairr_jax.reasoning.result import Result
+from fairr_jax.reasoning.wanted import Backwards
+from fairr_jax.reasoning.whole_rules.proposer import (
+    Proposer,
+)
 
 MAX_WHY_SENTENCES = 200
 MAX_CANDIDATES = 2_000
-_LONGEST_RUN = 10  # words
-_STAND_IN = "Ann"
-_PROBES = ("is ready", "are ready")
 
 
 class Prover(Protocol):
     """What asking why needs of a `Reasoner`."""
 
-    composer: Any
+    @property
+    def reader(self) -> object: ...
+
+    @property
+    def can_read(self) -> bool: ...
 
     def read(self, theory: TheoryInput) -> list[Reading]: ...
+
+    def read_with(
+        self, theory: TheoryInput, statements: Sequence[str]
+    ) -> tuple[list[Reading], list[Reading]]: ...
 
     def prove_many(
         self,
@@ -38,7 +52,18 @@ class Prover(Protocol):
         *,
         search: SearchName | None = None,
         budget: int | None = None,
+        logic: LogicName = "forward",
     ) -> Iterator[list[Result]]: ...
+
+
+@dataclass(frozen=True)
+class NearestRule:
+    key: str
+    rule: str
+    unmet: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"key": self.key, "rule": self.rule, "unmet": list(self.unmet)}
 
 
 @dataclass(frozen=True)
@@ -68,28 +93,35 @@ def missing_facts(
     *,
     search: SearchName | None = None,
     budget: int | None = None,
+    logic: LogicName = "forward",
 ) -> list[tuple[MissingFact, ...]]:
     """For each statement, shortest proof first; none for one that is not Unknown.
 
     The statement and its opposite are left out, and so is a fact whose opposite is known.
     """
-    theory = split_sentences(theory) if isinstance(theory, str) else theory
+    theory = as_sentences(theory)
     check_why_size(theory)
-    if "restate" not in abilities(reasoner.composer):
-        raise InputError("asking why needs a composer that was trained to restate sentences")
-    (plain,) = reasoner.prove_many([(theory, statements)], search=search, budget=budget)
+    if not reasoner.can_read:
+        raise InputError("asking why needs a reader, or a composer that was trained to restate")
+    prove_many = partial(reasoner.prove_many, search=search, budget=budget, logic=logic)
+    (plain,) = prove_many([(theory, statements)])
     unknown = {result.statement: result for result in plain if result.answer == "Unknown"}
     if not unknown:
         return [() for _ in statements]
-    proposer = _Proposer(reasoner, plain[0].readings, list(unknown))
-    candidates = {text: proposer.candidates(result) for text, result in unknown.items()}
-    facts = list(dict.fromkeys(fact for each in candidates.values() for fact in each))
-    asked = [[text for text in unknown if fact in candidates[text]] for fact in facts]
-    problems = zip((_with_fact(theory, fact) for fact in facts), asked, strict=True)
-    found: dict[str, list[MissingFact]] = {text: [] for text in statements}
-    for fact, results in zip(
-        facts, reasoner.prove_many(problems, search=search, budget=budget), strict=True
-    ):
+    if reasoner.reader:
+        readings, asked_about = reasoner.read_with(theory, list(unknown))
+        expanded = ExpandedTheory(readings, logic)
+        candidates = {each.text: _conditions_behind(each, expanded) for each in asked_about}
+    else:
+        proposer = Proposer(reasoner.read, plain[0].readings, list(unknown))
+        candidates = {text: proposer.candidates(result) for text, result in unknown.items()}
+    if any(len(each) > MAX_CANDIDATES for each in candidates.values()):
+        raise InputError(f"asking why would try over the limit of {MAX_CANDIDATES:,} facts")
+    facts = {fact: text for each in candidates.values() for fact, text in each.items()}
+    asked = [[text for text in candidates if fact in candidates[text]] for fact in facts]
+    problems = zip((_with_fact(theory, text) for text in facts.values()), asked, strict=True)
+    found: dict[str, list[MissingFact]] = {text: [] for text in (*statements, *candidates)}
+    for fact, results in zip(facts, prove_many(problems), strict=True):
         for result in results:
             if result.answer in ("True", "False"):
                 found[result.statement].append(MissingFact(fact, result))
@@ -108,82 +140,64 @@ def _with_fact(theory: Theory | Sequence[Sentence], fact: str) -> Theory | list[
     return Theory({**theory.facts, key: fact}, theory.rules)
 
 
-class _Run(NamedTuple):
-    """Some words of a rule. If the first is the variable, any subject can take its place."""
+def _conditions_behind(statement: Reading, theory: ExpandedTheory) -> dict[str, str]:
+    """Each as English, and as a sentence that needs no reading."""
+    _, question, _ = theory.question(statement)
+    if question is None:
+        return {}
+    expansion, candidates = question.expansion, {}
+    known = closure([rule for rule, _ in expansion.premises]).true
+    goals = [side for clause in question.clauses for side in (clause, clause.opposite())]
+    barred = known | (
+        {*goals} if len(question.clauses) == 1 else {c.opposite() for c in question.clauses}
+    )
+    for wanted in Backwards(expansion.premises).wanted(goals, known):
+        places = (expansion.things if is_variable(each) else [each] for each in wanted.arguments)
+        for names in islice(product(*places), MAX_CANDIDATES + 1):
+            fact = wanted._replace(arguments=names)
+            is_said = expansion.book.is_said(fact) and not any("#" in name for name in names)
+            if is_said and fact not in barred and fact.opposite() not in known:
+                atom = expansion.book.atom(fact)
+                formula = write_meaning((atom if fact.sign == Sign.HOLDS else negated(atom),))
+                text = expansion.sentence(fact)
+                candidates[text] = with_correction(text, formula)
+    return candidates
 
-    start: int
-    end: int
-    words: tuple[str, ...]
-    is_open: bool
 
-    def about(self, subject: str) -> str:
-        return " ".join((subject, *self.words[1:]) if self.is_open else self.words) + "."
+def nearest_rule(
+    reasoner: Prover, theory: TheoryInput, statement: str, logic: LogicName
+) -> NearestRule | None:
+    """Of the rules that would conclude the statement or its opposite, the one that lacks least."""
+    if not reasoner.reader:
+        return None
+    readings, (asked,) = reasoner.read_with(theory, [statement])
+    _, question, _ = ExpandedTheory(readings, logic).question(asked)
+    if question is None:
+        return None
+    expansion, found = question.expansion, []
+    derived, backwards = (
+        closure([rule for rule, _ in expansion.premises]),
+        Backwards(expansion.premises),
+    )
+    for goal in (side for clause in question.clauses for side in (clause, clause.opposite())):
+        for rule, origin in backwards.rules_for(goal):
+            if origin.key and (unmet := _unmet(rule.conditions, derived)):
+                texts = tuple(expansion.condition_text(clause) for clause in unmet)
+                rank = origin.is_link, len(unmet), -len(rule.conditions)
+                found.append((rank, NearestRule(origin.key, origin.text, texts)))
+    return min(found, key=lambda pair: pair[0])[1] if found else None
 
-    def is_inside(self, other: "_Run") -> bool:
-        return self != other and other.start <= self.start and self.end <= other.end
 
-
-def _runs(rule: str) -> list[_Run]:
-    words = tuple(rule.removesuffix(".").split())
-    variables = ("something", "it") if "something" in words else ()
-    return [
-        _Run(start, end, words[start:end], words[start] in variables)
-        for start in range(len(words))
-        for end in range(start + 2, min(len(words), start + _LONGEST_RUN) + 1)
+def _unmet(conditions: Sequence[Clause], derived: Closure) -> list[Clause]:
+    """The fewest that fail, whatever the variables stand for."""
+    if not conditions:
+        return []
+    first, rest = conditions[0], conditions[1:]
+    if not first.variables:
+        return [first] * (not derived.holds(first)) + _unmet(rest, derived)
+    bindings = (binding(first, fact) for fact in sorted(derived.true))
+    ways = [
+        _unmet([c.renamed(names) for c in rest], derived)
+        for names in islice(filter(None, bindings), 20)
     ]
-
-
-class _Proposer:
-    def __init__(
-        self, reasoner: Prover, readings: Sequence[Reading], statements: Sequence[str]
-    ) -> None:
-        self._reasoner = reasoner
-        self._spelling = Spelling([*(reading.text for reading in readings), *statements])
-        self._given = [text for each in readings if each.kind == "fact" for text in each.meaning]
-        rules = [text for each in readings if each.kind == "rule" for text in each.meaning]
-        self._runs = self._whole_facts([_runs(rule) for rule in rules])
-        named = [run.about(_STAND_IN) for run in self._runs if not run.is_open]
-        self._subjects = self._subjects_of([*self._given, *named])
-
-    def candidates(self, result: Result) -> dict[str, None]:
-        """An ordered set of facts that are new, and fit what is known."""
-        (statement,) = self._read([result.statement])
-        subjects = dict.fromkeys([*self._subjects, *self._subjects_of(statement.meaning)])
-        joined = [run.about("") for run in self._runs if not run.is_open]
-        joined += [run.about(subject) for subject in subjects for run in self._runs]
-        settled = [result.statement, *self._given, *result.inferences]
-        settled += statement.meaning if len(statement.meaning) == 1 else ()
-        known = {claim for c in map(claim_of, settled) for claim in (c, c.opposite())}
-        by_claim: dict[Claim, str] = {}
-        for fact in (*statement.meaning, *joined):
-            if claim_of(fact) not in known:
-                by_claim.setdefault(claim_of(fact), self._spelling.restore(fact))
-            if len(by_claim) > MAX_CANDIDATES:
-                raise InputError(f"asking why would try over the limit of {MAX_CANDIDATES:,} facts")
-        return dict.fromkeys(by_claim.values())
-
-    def _read(self, texts: Iterable[str]) -> list[Reading]:
-        return self._reasoner.read([Sentence(text, "fact") for text in dict.fromkeys(texts)])
-
-    def _whole_facts(self, rules: Sequence[Sequence[_Run]]) -> list[_Run]:
-        """The longest runs that the composer restates, without doubt, as just themselves."""
-        facts = {
-            reading.text
-            for reading in self._read(run.about(_STAND_IN) for runs in rules for run in runs)
-            if len(reading.meaning) == 1
-            and not reading.warning
-            and says_only(reading, reading.meaning[0])
-        }
-        kept = ([run for run in runs if run.about(_STAND_IN) in facts] for runs in rules)
-        return [run for runs in kept for run in runs if not any(map(run.is_inside, runs))]
-
-    def _subjects_of(self, facts: Iterable[str]) -> list[str]:
-        """Told "Bob is red and is ready", the composer says who it is that is ready."""
-        probed = (f"{fact.removesuffix('.')} and {probe}." for fact in facts for probe in _PROBES)
-        subjects = [
-            reading.meaning[1].removesuffix(f" {probe}.")
-            for reading in self._read(probed)
-            for probe in _PROBES
-            if len(reading.meaning) == 2 and reading.meaning[1].endswith(f" {probe}.")
-        ]
-        return [subject for subject in dict.fromkeys(subjects) if subject != "It"]  # the weather's
+    return min(ways, key=len) if ways else [first, *_unmet(rest, derived)]

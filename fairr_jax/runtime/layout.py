@@ -61,11 +61,16 @@ def selection_targets(encoded: Encoded, values: Sequence[bool]) -> np.ndarray:
     return targets
 
 
+def candidate_room(length: int) -> int:
+    """How many tokens a pretrained reader may choose among, for an input this long."""
+    return 112 + 5 * length
+
+
 def collate(
     rows: Sequence[Arrays], lengths: Mapping[str, int], pad_id: int, size: int = 0
 ) -> Arrays:
     """Pad rows into one batch of at least `size`; `lengths` has `ids` and any `target`."""
-    batch = {}
+    batch, lengths = {}, {**lengths, "candidates": candidate_room(lengths["ids"])}
     for name, first in rows[0].items():
         fill = {"ids": pad_id, "mask": 0, "words": 0}.get(name, IGNORED)
         shape = (max(size, len(rows)), lengths.get(name, lengths["ids"]), *first.shape[1:])

@@ -1,16 +1,21 @@
 """One module's part of a model folder: `config.json`, a tokenizer and `model.safetensors`."""
 
+import hashlib
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+import numpy as np
 import safetensors.numpy
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import read_json
 from fairr_jax.io.writing import replacing, write_json
-from fairr_jax.models.arrays import Weights, read_safetensors
-from fairr_jax.models.configs import RobertaConfig, T5Config
+from fairr_jax.models.arrays import Weights, fingerprint, read_safetensors
+from fairr_jax.models.configs import Pretrained, RobertaConfig, T5Config
+from fairr_jax.runtime import cache
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.settings import Settings
 
@@ -21,31 +26,35 @@ if TYPE_CHECKING:
     from fairr_jax.models.selector import Selector
     from fairr_jax.models.t5 import T5
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 WEIGHTS_FILE = "model.safetensors"
-ModuleName = Literal["rule_selector", "fact_selector", "composer", "iter", "all"]
+ModuleName = Literal["rule_selector", "fact_selector", "composer", "reader", "iter", "all"]
 SELECTORS: tuple[ModuleName, ...] = ("rule_selector", "fact_selector")
 MODULES: tuple[ModuleName, ...] = (*SELECTORS, "composer")
 BASELINES: tuple[ModuleName, ...] = ("iter", "all")  # ProofWriter's; each is one T5
 NetworkConfig = Annotated[RobertaConfig | T5Config, Field(discriminator="kind")]
 
-Ability = Literal["exhaust", "refuse", "restate"]
+LayoutName = Literal["words", "paper", "slots"]
+Ability = Literal["exhaust", "refuse", "restate", "steps"]
 """What a module was trained for beyond the paper.
 
 exhaust: a selector works without a statement, and picks nothing when nothing new follows.
 refuse: the composer writes nothing for premises that do not fit the rule.
 restate: the composer turns one written sentence into plain facts or rules.
+steps: the fact selector or the composer takes one condition at a time, in the step language.
 """
 
 
 class PartConfig(Settings):
-    format_version: Literal[1] = 1
+    format_version: Literal[2] = 2
     module: ModuleName
     network: NetworkConfig
-    layout: Literal["words", "paper"]
+    layout: LayoutName
+    pretrained: Pretrained | None = None  # if given, the part holds only an adapter for it
     side_outputs: NonNegativeInt = 0
     max_input: PositiveInt  # tokens; larger theories are scored in windows
     max_output: NonNegativeInt = 0
+    sure: float = Field(0.75, ge=0, le=1)  # a reader's least confidence that draws no doubt
     trained_for: tuple[Ability, ...] = ()
     trained_on: dict[str, Any] = Field(default_factory=dict)
 
@@ -86,23 +95,32 @@ def load_weights(folder: Path, checkpoint: str | int | None = None) -> tuple[int
     return read_parameters(checkpoints, checkpoint)
 
 
+def parse_config(stored: Any, source: str) -> PartConfig:
+    """The one place where an older format is brought up to date."""
+    version = stored.get("format_version") if isinstance(stored, dict) else None
+    if version not in range(1, FORMAT_VERSION + 1):
+        raise InputError(
+            f"{source}: format version {version}; this release reads 1 to {FORMAT_VERSION}"
+        )
+    # Version 2 only added fields. Version 1's word tables are in `language/word_tables.py`.
+    return PartConfig.parse(stored | {"format_version": FORMAT_VERSION}, source)
+
+
 def load_config(folder: Path, module: ModuleName) -> PartConfig:
     path = folder / "config.json"
     if not path.is_file():
         raise InputError(
             f"{folder.parent}: not a whole model folder: it has no {module}/config.json"
         )
-    stored = read_json(path)
-    version = stored.get("format_version") if isinstance(stored, dict) else None
-    if version != FORMAT_VERSION:
-        raise InputError(f"{path}: format version {version}; this release reads {FORMAT_VERSION}")
-    config = PartConfig.parse(stored, str(path))
+    config = parse_config(read_json(path), str(path))
     if config.module != module:
         raise InputError(f"{folder}: holds a {config.module}, not a {module}")
     return config
 
 
 SHIPPED_MODEL = Path(__file__).parents[1] / "weights"
+WHOLE_RULES_MODEL = SHIPPED_MODEL / "whole_rules"  # for a query in English, not the step language
+READERS = {"small": SHIPPED_MODEL / "reader", "english": SHIPPED_MODEL / "english"}
 
 
 def load_part(
@@ -111,6 +129,8 @@ def load_part(
     """`checkpoint` is "best", "latest" or a step; without it, the weights that the run left."""
     config = load_config(folder, module)
     step, weights = load_weights(folder, checkpoint)
+    if broken := [name for name, array in weights.items() if not np.isfinite(array).all()]:
+        raise InputError(f"{folder}: its weights are not finite, as in {broken[0]}")
     if step is not None:
         config = config.model_copy(update={"trained_on": config.trained_on | {"steps": step}})
     return config, weights
@@ -124,3 +144,27 @@ def read_subwords(folder: Path) -> "Tokenizer":
         return Tokenizer.from_file(str(path))
     except Exception as error:  # tokenizers raises nothing narrower
         raise InputError(f"{path}: cannot read the tokenizer: {error}") from None
+
+
+def weights_identity(config: PartConfig, weights: Weights) -> str:
+    described = config.model_dump_json(include={"network", "pretrained"})
+    return hashlib.sha256((described + fingerprint(weights)).encode()).hexdigest()[:32]
+
+
+def without_adapter(
+    config: PartConfig, adapter: Weights
+) -> tuple[PartConfig, Callable[[], Weights]]:
+    """The plain network that an adapter makes of its pretrained one, which is fetched if need be."""
+    base = config.pretrained
+    if base is None:
+        return config, adapter.copy
+    network = config.network.model_copy(update={"adapter_rank": 0, "dtype": base.dtype})
+
+    def merge() -> Weights:
+        from fairr_jax.models.pretrained import frozen_weights
+
+        head = {name: array for name, array in adapter.items() if name.startswith("head.")}
+        return frozen_weights(network, base, adapter) | head
+
+    plain = config.model_copy(update={"network": network, "pretrained": None})
+    return plain, partial(cache.merged_weights, weights_identity(config, adapter), merge)

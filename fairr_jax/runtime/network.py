@@ -28,6 +28,7 @@ _REMEMBERED = 20_000
 
 
 class Network:
+    own_reader: Any = None  # of the model that it is part of
     # Positions restart in each sentence, so a word-level input may overrun its window.
     _word_buckets: tuple[int, ...] = (12, 20, 32, 64, 128)
 

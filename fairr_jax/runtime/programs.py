@@ -8,11 +8,11 @@ import contextlib
 import hashlib
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib.metadata import version
-from itertools import cycle
+from itertools import count, cycle
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -41,36 +41,81 @@ def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array,
     return (network(*inputs)[..., 0],)
 
 
+def _begin(config: PartConfig, network: Any, batch: Arrays, length: jax.Array) -> Any:
+    inputs = batch["ids"], batch["mask"], batch.get("words"), batch.get("candidates")
+    return network.begin(*inputs, max_length=len(length))
+
+
+def _write(config: PartConfig, network: Any, *arguments: Any) -> Any:
+    return network.write(*arguments)
+
+
+_Function = Callable[..., Any]  # of a config, its network and arrays
+
+
 class Programs:
-    def __init__(self, config: PartConfig, weights: Weights, source: str) -> None:
+    def __init__(
+        self, config: PartConfig, weights: Weights, source: str, *, by_layer: bool = False
+    ) -> None:
+        """`by_layer` keeps a decoder's layers apart, so that no call copies one out of its stack."""
         self.config = config
-        self._identity = config.model_dump_json(exclude={"trained_on", "trained_for"})
+        self._identity = config.model_dump_json(exclude={"trained_on", "trained_for", "sure"})
         check_fit(json.loads(_stored([self._identity], self._shapes)), weights, source)
-        self.weights = jax.device_put(as_parameters(weights))
+        self.weights = {}
+        for name in list(weights):  # one at a time, so that a large network is never held twice
+            (array,) = as_parameters(
+                {name: weights.pop(name) if by_layer else weights[name]}
+            ).values()
+            is_stack = by_layer and name.startswith("decoder.")
+            self.weights[name] = jax.device_put(list(array) if is_stack else array)
         self._copies = {0: self.weights}
-        self._compiled: dict[tuple[int, tuple[int, ...]], Future[jax.stages.Compiled]] = {}
+        self._compiled: dict[Hashable, Future[jax.stages.Compiled]] = {}
 
     def start(self, batches: Sequence[Arrays]) -> list[Future[list[np.ndarray]]]:
         """Returns while the devices work. They take the batches in turn."""
         turns = list(zip(batches, cycle(range(jax.local_device_count()))))
-        programs = [self._compile(batch, device) for batch, device in turns]
+        programs = [self._compile(forward, b["ids"].shape, device, b) for b, device in turns]
         return [
             _workers().submit(_run, program, self._copies[device], batch)
             for program, (batch, device) in zip(programs, turns, strict=True)
         ]
 
-    def _compile(self, batch: Arrays, device: int) -> Future[jax.stages.Compiled]:
+    def writer(self, batch: Arrays, length: int) -> Callable[[np.ndarray], np.ndarray]:
+        """For a T5: from each row's last token to the logits of its next, `length` times at most."""
+        shape, room = (*batch["ids"].shape, length), np.zeros(length, np.int8)
+        begin = self._compile(_begin, shape, 0, batch, room).result()
+        (source, cache), positions = begin(self.weights, batch, room), count()
+        example = source, cache, batch["ids"][:, 0], np.int32(0)
+        write = self._compile(_write, shape, 0, *example, reused=(2,)).result()
+
+        def next_logits(previous: np.ndarray) -> np.ndarray:
+            nonlocal cache
+            logits, cache = write(self.weights, source, cache, previous, np.int32(next(positions)))
+            return np.asarray(logits)
+
+        return next_logits
+
+    def _compile(
+        self,
+        function: _Function,
+        shape: tuple[int, ...],
+        device: int,
+        *arguments: Any,
+        reused: tuple[int, ...] = (),
+    ) -> Future[jax.stages.Compiled]:
         if device not in self._copies:
             self._copies[device] = jax.device_put(self.weights, jax.local_devices()[device])
-        if (key := (device, batch["ids"].shape)) not in self._compiled:
-            lowered = jax.jit(self._program(batch)).lower(self._copies[device], batch)
+        if (key := (function, device, shape)) not in self._compiled:
+            program = jax.jit(self._program(function, shape, arguments), donate_argnums=reused)
+            lowered = program.lower(self._copies[device], *arguments)
             self._compiled[key] = _workers().submit(lowered.compile)
         return self._compiled[key]
 
-    def _forward(self, weights: dict[str, jax.Array], batch: Arrays) -> tuple[jax.Array, ...]:
+    def _apply(self, function: _Function, weights: dict[str, Any], *arguments: Any) -> Any:
         from fairr_jax.models.weights import filled
 
-        return forward(self.config, filled(self._outline, weights), batch)
+        whole = {n: jax.numpy.stack(a) if isinstance(a, list) else a for n, a in weights.items()}
+        return function(self.config, filled(self._outline, whole), *arguments)
 
     @cached_property
     def _outline(self) -> "Selector | T5":
@@ -83,14 +128,17 @@ class Programs:
 
         return json.dumps(shapes_of(self._outline)).encode()
 
-    def _program(self, batch: Arrays) -> Callable[..., Any]:
+    def _program(
+        self, function: _Function, shape: tuple[int, ...], arguments: Sequence[Any]
+    ) -> Callable[..., Any]:
+        program = partial(self._apply, function)
         if not _folder():
-            return self._forward
+            return program
 
         def trace() -> bytes:
-            return bytes(jax.export.export(jax.jit(self._forward))(self.weights, batch).serialize())
+            return bytes(jax.export.export(jax.jit(program))(self.weights, *arguments).serialize())
 
-        stored = _stored([self._identity, batch["ids"].shape], trace)
+        stored = _stored([self._identity, function.__name__, shape], trace)
         return jax.export.deserialize(bytearray(stored)).call
 
 

@@ -17,7 +17,14 @@ from pydantic import (
 
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import open_text
-from fairr_jax.runtime.model_folder import BASELINES, MODULES, Ability, ModuleName, NetworkConfig
+from fairr_jax.runtime.model_folder import (
+    BASELINES,
+    MODULES,
+    Ability,
+    LayoutName,
+    ModuleName,
+    NetworkConfig,
+)
 from fairr_jax.settings import Settings
 from fairr_jax.training.examples.sampler import Mixture
 
@@ -64,13 +71,15 @@ class FitConfig(Settings):
 
 class ModuleConfig(FitConfig):
     network: NetworkConfig
-    layout: Literal["words", "paper"] = "words"
+    layout: LayoutName = "words"
     slots: bool = True  # off: each word of the data files gets an embedding of its own
     pretrained: str | None = None  # a hub name or a folder: gives sizes, tokenizer and weights
+    revision: str | None = None  # of `pretrained` on the hub
     random_weights: bool = False  # take only the sizes and the tokenizer from `pretrained`
     examples: Literal["search", "paper", "paper_exhaustive"] = "search"  # made from a theory
     mixture: Mixture = Mixture()
     generated: NonNegativeFloat = 1.0  # the generator's weight among the data sources
+    corpus: NonNegativeFloat = 1.0  # the same of the corpus, for a reader
     file_weight: PositiveFloat = 1.0  # scales every data file's weight for this module
     forget: tuple[Ability, ...] = ()  # abilities that the new part should not claim
 
@@ -84,6 +93,8 @@ class TrainConfig(Settings):
     rule_selector: ModuleConfig
     fact_selector: ModuleConfig
     composer: ModuleConfig
+    reader: ModuleConfig | None = None
+    modules: tuple[ModuleName, ...] = MODULES  # those that are trained unless one is named
     iter: ModuleConfig | None = None  # the baselines are trained only when asked for by name
     all: ModuleConfig | None = None
 
@@ -108,7 +119,7 @@ def load_train_config(preset_or_file: str, overrides: Sequence[str] = ()) -> Tra
         for name in reversed(key.split(".")):
             change = {name: change}
         is_bare = key.partition(".")[0] in ModuleConfig.model_fields
-        sections = [*MODULES, *filter(values.get, BASELINES)]
+        sections = [*MODULES, *filter(values.get, ("reader", *BASELINES))]
         values = _merged(values, dict.fromkeys(sections, change) if is_bare else change)
     return TrainConfig.parse(values, preset_or_file)
 

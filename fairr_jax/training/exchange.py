@@ -116,7 +116,7 @@ def _imported(
         trained_on={"imported_from": Path(source).name},
     )
     if (notes := Path(source) / _NOTES).is_file():
-        stored = PartConfig.parse(read_json(notes), str(notes))
+        stored = model_folder.parse_config(read_json(notes), str(notes))
         if stored.module != module:
             raise InputError(f"{source}: holds a {stored.module}, not a {module}")
         config = stored.model_copy(update={"network": network})

@@ -16,6 +16,7 @@ from etils import epath
 from flax import nnx
 from tensorboardX import SummaryWriter
 
+from fairr_jax.models.adapters import is_adapted
 from fairr_jax.models.arrays import Weights
 from fairr_jax.models.checkpoint_files import DevScore, Progress, read_parameters
 from fairr_jax.models.weights import named_arrays
@@ -62,6 +63,7 @@ class Job:
     loss: Loss
     batches: Batches
     dev_sources: Sequence[Finite] = ()
+    adapted: bool = False  # only the adapter is trained and saved
 
     def __post_init__(self) -> None:
         self.config, self._split = self.batches.config, split_batch(self.batches.config)
@@ -71,7 +73,8 @@ class Job:
 
     def run(self) -> Fitted:
         """Trains on from the latest checkpoint, if there is one."""
-        graph, params = nnx.split(self.make_network())
+        graph, params, frozen = nnx.split(self.make_network(), self._is_trained, ...)
+        self._frozen = replicate(frozen)
         optimizer = build_optimizer(self.config.optimizer, self.batches.steps)
         self._update = make_update(graph, self.loss, optimizer, self.config)
         self._score = make_score(graph, self.loss)
@@ -86,11 +89,14 @@ class Job:
                     "earlier checkpoints are kept. A lower learning rate may help",
                     1,
                 ) from None
-        step, weights = self._step, named_arrays(nnx.merge(graph, self._state.params))
-        del self._state  # the next job needs the device's memory
+        step, weights = self._step, named_arrays(self._state.params)
+        del self._state, self._frozen  # the next job needs the device's memory
         if self.config.keep == "best":
             step, weights = read_parameters(self.folder / "checkpoints", "best")
         return Fitted(weights, step, self._step, first, self._progress)
+
+    def _is_trained(self, path: tuple[Any, ...], _: Any) -> bool:
+        return not self.adapted or is_adapted(".".join(map(str, path)))
 
     def _begin(self, checkpoints: Checkpoints, params: Any, init: Callable[[Any], Any]) -> int:
         key = jax.random.key_data(jax.random.key(self.batches.seed))
@@ -124,7 +130,9 @@ class Job:
             while self._step < last and self._progress.waited != config.patience:
                 step = self._step = self._step + 1
                 began, step_key = time.perf_counter(), jax.random.fold_in(key, step)
-                self._state, totals = self._update(self._state, shard(batch, self._split), step_key)
+                self._state, totals = self._update(
+                    self._state, shard(batch, self._split), step_key, self._frozen
+                )
                 batch = self.batches[step] if step < last else {}  # while the devices work
                 loss, right = np.array(jax.device_get(totals)) / config.batch
                 if not np.isfinite(loss):
@@ -153,7 +161,10 @@ class Job:
             )
 
     def _evaluate(self, board: SummaryWriter) -> DevScore:
-        totals = [self._score(self._state.params, shard(rows, self._split)) for rows in self._dev]
+        totals = [
+            self._score(self._state.params, shard(rows, self._split), self._frozen)
+            for rows in self._dev
+        ]
         loss, right = (np.sum(jax.device_get(totals), 0) / self._dev_size).tolist()
         if not np.isfinite(loss):
             raise FloatingPointError("the dev loss is not finite")

@@ -67,7 +67,10 @@ def text_loss(network: T5, batch: Batch, key: jax.Array | None) -> Totals:
     counted, pad = batch["target"] != IGNORED, network.config.pad_id
     target = jnp.where(counted, batch["target"], pad)
     previous = jnp.pad(target[:, :-1], ((0, 0), (1, 0)), constant_values=pad)
-    logits = network(batch["ids"], batch["mask"], previous, batch.get("words"), key=key)
+    inputs, candidates = (batch["ids"], batch["mask"], previous), batch.get("candidates")
+    logits = network(*inputs, batch.get("words"), key=key, candidates_BC=candidates)
+    if candidates is not None:
+        target = (candidates[:, None] == target[..., None]).argmax(-1)
     losses = optax.softmax_cross_entropy_with_integer_labels(logits, target)
     right = ((logits.argmax(-1) == target) | ~counted).all(1) & _real(batch)
     return Totals((losses * counted).sum(), right.sum())
@@ -77,6 +80,7 @@ LOSSES: Mapping[str, Loss] = {
     "rule_selector": rule_loss,
     "fact_selector": fact_loss,
     "composer": text_loss,
+    "reader": text_loss,
     "iter": text_loss,
     "all": text_loss,
 }

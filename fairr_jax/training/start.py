@@ -13,14 +13,17 @@ from fairr_jax.baselines.subwords import BaselineSubwords
 from fairr_jax.baselines.words import BaselineWords
 from fairr_jax.errors import InputError
 from fairr_jax.models import pretrained
+from fairr_jax.models.adapters import new_adapter
 from fairr_jax.models.arrays import Weights, check_fit
-from fairr_jax.models.configs import Execution, RobertaConfig
+from fairr_jax.models.configs import Execution, Pretrained, RobertaConfig
 from fairr_jax.models.pretrained import Architecture
 from fairr_jax.models.selector import new_head, selector_weights
 from fairr_jax.models.weights import fill, named_arrays, named_shapes
 from fairr_jax.modules.composer.words import ComposerWords
 from fairr_jax.modules.fact_selector.words import FactWords
-from fairr_jax.modules.loading import load_layout, paper_layout
+from fairr_jax.modules.loading import load_layout, paper_layout, slot_layout
+from fairr_jax.modules.reader.examples import common_words
+from fairr_jax.modules.reader.words import ReaderWords
 from fairr_jax.modules.rule_selector.words import RuleWords
 from fairr_jax.modules.selector_words import VOCABULARY, WordList
 from fairr_jax.runtime import model_folder
@@ -62,6 +65,12 @@ def starting_point(
         earlier = model_folder.load_config(init / module, module)
         network, layout = _continued(config, earlier), stored_layout(init / module, earlier)
         _, weights = model_folder.load_weights(init / module)
+        if earlier.pretrained:
+            weights |= pretrained.frozen_weights(
+                network, _under_adapter(earlier.pretrained, network), {}
+            )
+    elif config.layout == "slots":
+        network, layout = config.network, slot_layout(module)
     elif config.layout == "paper":
         network, layout, weights = _pretrained(module, config, seed)
     else:
@@ -72,7 +81,13 @@ def starting_point(
             raise InputError(f"a shape of {longest_input} tokens is over the network's {limit}")
     elif kind == "t5" and not longest_output:
         raise InputError("a T5's shapes need a target length above 0")
+    base = None
+    if network.adapter_rank:
+        named = config.pretrained and Pretrained(name=config.pretrained, revision=config.revision)
+        if not (base := earlier.pretrained if earlier else named or None):
+            raise InputError("an adapter needs `pretrained`")
     described = PartConfig(
+        pretrained=base and _under_adapter(base, network),
         module=module,
         network=network,
         layout=config.layout,
@@ -85,6 +100,10 @@ def starting_point(
     if weights:
         check_fit(named_shapes(described.build), weights, str(init or config.pretrained))
     return Start(described, layout, weights, seed)
+
+
+def _under_adapter(base: Pretrained, network: Architecture) -> Pretrained:
+    return base.model_copy(update={"dtype": network.dtype})
 
 
 def stored_layout(folder: Path, config: PartConfig) -> Layout:
@@ -121,11 +140,16 @@ def _pretrained(
     layout = BaselineSubwords(tokenizer) if module in BASELINES else paper_layout(module, tokenizer)
     if config.random_weights:
         return network, layout, None
-    network, weights = pretrained.convert(network, pretrained.read_tensors(name), name)
-    if isinstance(network, RobertaConfig):
-        head = new_head(network.width, 1, nnx.Rngs(seed))
-        weights = selector_weights(weights, named_arrays(head))
-    return network, layout, weights
+    is_selector = isinstance(network, RobertaConfig)
+    head = named_arrays(new_head(network.width, 1, nnx.Rngs(seed))) if is_selector else {}
+    if not network.adapter_rank:
+        tensors = pretrained.read_tensors(name, config.revision)
+        network, weights = pretrained.convert(network, tensors, name)
+        return network, layout, selector_weights(weights, head) if is_selector else weights
+    base = Pretrained(name=name, revision=config.revision, dtype=network.dtype)
+    part = PartConfig(module=module, network=network, layout="paper", max_input=1)
+    adapter = new_adapter(named_shapes(part.build), seed) | selector_weights({}, head)
+    return network, layout, pretrained.frozen_weights(network, base, {}) | adapter
 
 
 def _word_layout(
@@ -136,6 +160,8 @@ def _word_layout(
         raise InputError("`pretrained` needs layout: paper")
     if not (network.head_patterns and getattr(network, "pointer", True)):
         raise InputError("the words layout needs network.head_patterns, and a T5's pointer")
+    if module == "reader":
+        return ReaderWords.new(common_words(), network.vocabulary)
     if module in BASELINES:
         if not config.slots:
             raise InputError("a baseline with the words layout needs slots")

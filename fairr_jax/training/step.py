@@ -40,15 +40,20 @@ def shard(batch: Arrays, split: tuple[int, int, int]) -> Arrays:
 
 def make_update(
     graph: nnx.GraphDef[Any], loss: Loss, optimizer: optax.GradientTransformation, config: FitConfig
-) -> Callable[[TrainState, Arrays, jax.Array], tuple[TrainState, Totals]]:
-    """The update takes over the memory of the state that it is given."""
+) -> Callable[..., tuple[TrainState, Totals]]:
+    """The update takes over the memory of the state that it is given.
 
-    def update(state: TrainState, batch: Batch, key: jax.Array) -> tuple[TrainState, Totals]:
+    After the state, the batch and the key, it takes any parameters that are frozen.
+    """
+
+    def update(
+        state: TrainState, batch: Batch, key: jax.Array, frozen: Any
+    ) -> tuple[TrainState, Totals]:
         by_target = config.average_over == "targets"
         count = jax.lax.psum(count_targets(batch), _AXIS) if by_target else config.batch
 
         def objective(params: Any, rows: Batch, keys: jax.Array) -> tuple[jax.Array, Totals]:
-            totals = loss(nnx.merge(graph, params), rows, keys)
+            totals = loss(nnx.merge(graph, params, *frozen), rows, keys)
             return totals.loss / count, totals
 
         def accumulate(total: Any, inputs: tuple[Batch, jax.Array]) -> tuple[Any, Totals]:
@@ -63,15 +68,19 @@ def make_update(
         updates, optimizer_state = optimizer.update(grads, state.optimizer, state.params)
         return TrainState(optax.apply_updates(state.params, updates), optimizer_state), totals
 
-    return jax.pmap(update, _AXIS, in_axes=(None, 0, None), out_axes=None, donate_argnums=0)
+    mapped = jax.pmap(update, _AXIS, in_axes=(None, 0, None, None), out_axes=None, donate_argnums=0)
+    return lambda state, batch, key, *frozen: mapped(state, batch, key, frozen)
 
 
-def make_score(graph: nnx.GraphDef[Any], loss: Loss) -> Callable[[Any, Arrays], Totals]:
-    def score(params: Any, batch: Batch) -> Totals:
-        totals = jax.lax.map(lambda rows: loss(nnx.merge(graph, params), rows, None), batch)
+def make_score(graph: nnx.GraphDef[Any], loss: Loss) -> Callable[..., Totals]:
+    def score(params: Any, batch: Batch, frozen: Any) -> Totals:
+        totals = jax.lax.map(
+            lambda rows: loss(nnx.merge(graph, params, *frozen), rows, None), batch
+        )
         return Totals(*jax.lax.psum(jax.tree.map(jnp.sum, totals), _AXIS))
 
-    return jax.pmap(score, _AXIS, in_axes=(None, 0), out_axes=None)
+    mapped = jax.pmap(score, _AXIS, in_axes=(None, 0, None), out_axes=None)
+    return lambda params, batch, *frozen: mapped(params, batch, frozen)
 
 
 def replicate(tree: Any) -> Any:

@@ -2,13 +2,20 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
+
+import numpy as np
 
 from fairr_jax.errors import InputError
+from fairr_jax.logic.meaning import SKIP_OTHER
+from fairr_jax.models.adapters import is_adapted
 from fairr_jax.models.arrays import Weights, fingerprint
 from fairr_jax.models.checkpoint_files import Progress
 from fairr_jax.models.weights import named_arrays
+from fairr_jax.modules.loading import load_network
+from fairr_jax.modules.reader.protocol import Reader, ReadQuery
 from fairr_jax.runtime.hosts import gather, join
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import (
@@ -20,10 +27,11 @@ from fairr_jax.runtime.model_folder import (
     load_config,
     load_weights,
 )
-from fairr_jax.training.batches import Batches, Finite
+from fairr_jax.training.batches import Batches, Finite, Source
 from fairr_jax.training.config import TrainConfig
 from fairr_jax.training.examples.datasets import Dataset, open_data
-from fairr_jax.training.examples.sources import listed, load_sources
+from fairr_jax.training.examples.reader_sources import held_out_corpus, listed_pairs, reader_sources
+from fairr_jax.training.examples.sources import WRITTEN, TrainingSource, listed, load_sources
 from fairr_jax.training.fit import Fitted, Job
 from fairr_jax.training.losses import LOSSES
 from fairr_jax.training.run_folder import RunFolder
@@ -97,6 +105,17 @@ def _checked_folder(
     return folder
 
 
+def _as_notation(plain: Sequence[str]) -> str:
+    """A meaning that is given in plain English is put into the notation by the shipped reader."""
+    readings = _shipped_reader().read([ReadQuery(sentence) for sentence in plain])
+    return " ; ".join(reading.formula for reading in readings) or SKIP_OTHER
+
+
+@cache
+def _shipped_reader() -> Reader:
+    return cast(Reader, load_network(SHIPPED_MODEL / "reader", "reader"))
+
+
 class _Plan:
     """One module, ready to train. Making it writes nothing."""
 
@@ -109,7 +128,14 @@ class _Plan:
         dev: list[Dataset],
     ) -> None:
         config = run.of(name)
-        sources = load_sources(name, config, data if config.steps != 0 else ())
+        data, to_notation = data if config.steps != 0 else [], _as_notation
+        if name == "reader":
+            sources = [
+                TrainingSource(each, [WRITTEN])
+                for each in reader_sources(config, data, to_notation)
+            ]
+        else:
+            sources = load_sources(name, config, data)
         if config.steps != 0 and not sources:
             raise InputError("nothing to train on; give --data, or set generated above 0")
         self.folder, self.job = folder, None
@@ -117,12 +143,20 @@ class _Plan:
         if config.steps == 0:
             return
         streams = [each.source for each in sources]
-        held_out = [listed(name, config, dataset).source for dataset in dev]
+        held_out: list[Source | None] = []
+        if name == "reader":
+            held_out += [listed_pairs(config, dataset, to_notation) for dataset in dev]
+            held_out += [] if any(held_out) else [held_out_corpus(config, self.start.layout)]
+        elif config.layout != "slots":
+            held_out += [listed(name, config, each).source for each in dev if not each.pairs]
         scored = [source for source in held_out if isinstance(source, Finite) and source.examples]
         if not scored and any(isinstance(source, Finite) for source in streams):
             log.info("%s: with no --dev data, its dev score is on training examples", name)
         batches = Batches(config, self.start.layout, streams, run.seed, join())
-        self.job = Job(name, folder.path, self.start.network, LOSSES[name], batches, scored)
+        adapted = self.start.config.pretrained is not None
+        self.job = Job(
+            name, folder.path, self.start.network, LOSSES[name], batches, scored, adapted
+        )
 
     def carry_out(self) -> None:
         config, layout = self.start.config, self.start.layout
@@ -143,4 +177,7 @@ class _Plan:
         }
         history = config.trained_on | {"steps": fitted.weights_step}
         described = config.model_copy(update={"trained_on": history})
-        self.folder.finish(described, layout, fitted.weights, summary)
+        weights = fitted.weights
+        if config.pretrained:  # an adapter is small enough to ship, at half the width
+            weights = {n: array.astype(np.float16) for n, array in weights.items() if is_adapted(n)}
+        self.folder.finish(described, layout, weights, summary)

@@ -115,7 +115,7 @@ def test_what_is_not_the_official_data_is_refused(archive, monkeypatch):
 
 ELSEWHERE = """
 import json, pathlib, sys
-import fairr_jax.training.loop
+import fairr_jax.training.train_model
 from fairr_jax.data import proofwriter_tfds as builder
 builder.MD5, table, archive = json.loads(sys.argv[1])
 builder.TABLE_5 = {name: {s: tuple(n) for s, n in row.items()} for name, row in table.items()}

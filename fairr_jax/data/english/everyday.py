@@ -8,8 +8,8 @@ from typing import NamedTuple
 from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.templates import PluralName, clause, sentence, verb_phrase
 from fairr_jax.data.english.vocabulary import a, plural_of
+from fairr_jax.language.function_words import AUXILIARIES, MODALS
 from fairr_jax.language.inflection import has_s, word_classes
-from fairr_jax.language.words import AUXILIARIES, MODALS
 from fairr_jax.logic.world import VARIABLE, Literal, Rule
 
 _IF = ["if"] * 6 + ["when", "when", "whenever", "whenever", "as long as", "provided that"]

@@ -8,8 +8,8 @@ import re
 from functools import lru_cache
 from random import Random
 
+from fairr_jax.language.function_words import MODALS
 from fairr_jax.language.inflection import add_s, base_form
-from fairr_jax.language.words import MODALS
 from fairr_jax.logic.world import VARIABLE, Literal, Rule
 
 

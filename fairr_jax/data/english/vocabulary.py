@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.templates import PluralName
+from fairr_jax.language.function_words import ARTICLES, AUXILIARIES
 from fairr_jax.language.inflection import add_s, lemma, plural, word_classes
-from fairr_jax.language.words import ARTICLES, AUXILIARIES, indefinite_article
+from fairr_jax.language.words import indefinite_article
 
 Predicate = tuple[str, str]  # a literal's verb and object
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from fairr_jax.logic.plain import Clause, PlainRule
 from fairr_jax.modules.reader.protocol import RestateQuery
 
 
@@ -24,3 +25,17 @@ class ComposerExample:
 class Composer(Protocol):
     def compose(self, queries: Sequence[ComposeQuery]) -> Sequence[str | None]:
         """Each conclusion, or None where the facts do not fit the rule."""
+
+
+class ShortenQuery(NamedTuple):
+    """In the step language: what is left of this rule, once this fact meets its first condition?"""
+
+    rule: PlainRule
+    fact: Clause
+
+
+class RewriteExample(NamedTuple):
+    condition: Clause
+    fact: Clause
+    clause: Clause
+    rewritten: Clause | None  # None means a refusal

@@ -7,8 +7,10 @@ from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.english.vocabulary import Vocabulary
 from fairr_jax.data.near_misses import loosely, near_miss
 from fairr_jax.language.content_words import content_words
+from fairr_jax.logic.matching import binding
 from fairr_jax.logic.world import Literal, Rule, World
-from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery
+from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery, MatchExample
+from fairr_jax.modules.slots import draw_match
 
 
 def fact_example(
@@ -67,3 +69,8 @@ def _crowd(world: World, rule: Rule, vocabulary: Vocabulary, rng: Random) -> Seq
     facts = list(dict.fromkeys((*world.facts, *added)))
     rng.shuffle(facts)
     return facts
+
+
+def match_example(rng: Random, growth: float) -> MatchExample:
+    condition, fact = draw_match(rng, misses=0.65)
+    return MatchExample(condition, fact, binding(condition, fact) is not None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fairr_jax.language.claims import Claim, claim_of
 from fairr_jax.language.content_words import content_words
 from fairr_jax.reasoning.reading import Reading
+from fairr_jax.reasoning.whole_rules.restating import is_rule
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class Knowledge:
         self._by_word: dict[str, list[Fact]] = {}
         for reading in readings:
             for text in reading.meaning:
-                if reading.kind == "rule":
+                if is_rule(text) if reading.formula else reading.kind == "rule":
                     self.rules.append(PlainRule(text, reading, len(self.rules)))
                 else:
                     self.add(text, reading)

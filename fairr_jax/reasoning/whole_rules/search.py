@@ -5,24 +5,22 @@ from dataclasses import dataclass, field
 
 from fairr_jax.modules.abilities import Fits
 from fairr_jax.modules.rule_selector.protocol import RuleQuery
+from fairr_jax.reasoning.options import Cap
 from fairr_jax.reasoning.reading import Reading
-from fairr_jax.reasoning.result import RulesScored
+from fairr_jax.reasoning.result import Doubt, RulesScored
 from fairr_jax.reasoning.tasks import Task, together
 from fairr_jax.reasoning.whole_rules.knowledge import PlainRule
 from fairr_jax.reasoning.whole_rules.solver import evidence
 from fairr_jax.reasoning.whole_rules.steps import Conclusion, Stepper
-from fairr_jax.reasoning.whole_rules.windows import MOST_SENTENCES, rule_windows, texts
-
-MAX_INFERENCES = 100_000
-MAX_PAPER_INFERENCES = 1_000  # as in the authors' code
+from fairr_jax.reasoning.whole_rules.windows import rule_windows, texts
+from fairr_jax.reasoning.windows import MOST_SENTENCES
 
 
 @dataclass
 class Search:
     stepper: Stepper
     fits: Fits
-    budget: int | None
-    limit: int
+    cap: Cap
     cut_short: bool = False
     windowed: bool = False
     _margins: dict[tuple[PlainRule, int], float] = field(default_factory=dict)
@@ -60,14 +58,19 @@ class Search:
             self._add(found[:1])
 
     def warnings(self) -> list[str]:
-        notes = []
-        if self.cut_short:
-            over_budget = self.budget is not None and self.budget <= self.limit
-            cap = f"its budget of {self.budget}" if over_budget else f"the limit of {self.limit:,}"
-            notes.append(f"The search ran out of {cap} conclusions; more may follow.")
+        notes = [self.cap.warning] * self.cut_short
         if count := self.stepper.unusable:
             notes.append(f"The composer wrote nothing usable for {count} chosen set(s) of facts.")
         return notes
+
+    def doubts(self) -> list[Doubt]:
+        """Why something that follows may be missing."""
+        found = [Doubt(self.cap.warning, cause="limit")] * self.cut_short
+        stepper = self.stepper
+        if count := stepper.unusable or (0 if stepper.knowledge.derived else stepper.refused):
+            message = f"The composer wrote nothing usable for {count} chosen set(s) of facts."
+            found.append(Doubt(message, cause="module"))
+        return found
 
     def _attempt(self, rules: Iterable[PlainRule]) -> Task[list[list[Conclusion]]]:
         results = yield from together(map(self.stepper.attempt, rules))
@@ -75,9 +78,8 @@ class Search:
 
     def _add(self, conclusions: Iterable[Conclusion]) -> None:
         knowledge = self.stepper.knowledge
-        cap = self.limit if self.budget is None else min(self.budget, self.limit)
         for text, rule, premises in conclusions:
-            if len(knowledge.facts) - knowledge.given < cap:
+            if len(knowledge.facts) - knowledge.given < self.cap.conclusions:
                 knowledge.add(text, rule.source, premises)
             elif not knowledge.knows(text):
                 self.cut_short = True

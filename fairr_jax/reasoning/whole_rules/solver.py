@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from fairr_jax.errors import InputError
 from fairr_jax.language.claims import claim_of
-from fairr_jax.logic.proof import Step
+from fairr_jax.logic.proof import MAX_PROOF_CHARACTERS, Step
 from fairr_jax.logic.theory import quote
-from fairr_jax.reasoning.reading import Reading, says_only
-from fairr_jax.reasoning.result import Answer, Result
+from fairr_jax.reasoning.reading import Reading
+from fairr_jax.reasoning.result import Result, answer_of
 from fairr_jax.reasoning.whole_rules.knowledge import Fact, Knowledge
-
-MAX_PROOF_CHARACTERS = 1_000_000  # the notation repeats a shared step, so it can double each level
+from fairr_jax.reasoning.whole_rules.restating import says_only
 
 
 def ancestry(*facts: Fact) -> list[Fact]:
@@ -82,10 +81,9 @@ def solve_all(knowledge: Knowledge) -> tuple[tuple[Result, ...], tuple[Result, .
 
 
 def result_of(statement: str, proving: Sequence[Fact], refuting: Sequence[Fact]) -> Result:
-    answers: tuple[Answer, ...] = ("Unknown", "False", "True", "Contradiction")
     main, opposite = proving or refuting, refuting if proving else []
     return Result(
-        answer=answers[2 * bool(proving) + bool(refuting)],
+        answer=answer_of(bool(proving), bool(refuting)),
         proof=proof_text(main[-1]) if main else None,
         steps=proof_steps(*main),
         inferences=(),

@@ -13,13 +13,8 @@ from fairr_jax.modules.fact_selector.protocol import FactQuery
 from fairr_jax.reasoning.result import Attempt, RulesScored
 from fairr_jax.reasoning.tasks import Task, together
 from fairr_jax.reasoning.whole_rules.knowledge import Fact, Knowledge, PlainRule
-from fairr_jax.reasoning.whole_rules.windows import (
-    MOST_SENTENCES,
-    Topic,
-    by_topic,
-    runs_that_fit,
-    texts,
-)
+from fairr_jax.reasoning.whole_rules.windows import Topic, by_topic, texts
+from fairr_jax.reasoning.windows import MOST_SENTENCES, runs_that_fit
 
 MOST_TRIES = 4
 _HOPELESS = -8.0  # if no fact has a higher logit, the composer is not asked
@@ -60,6 +55,7 @@ class Stepper:
     tries: int
     trace: list[RulesScored | Attempt] | None = None
     unusable: int = 0  # times that the composer wrote nothing for the chosen facts
+    refused: int = 0  # the same, of a composer that may refuse
     _spent_rules: dict[PlainRule, int] = field(default_factory=dict)
     _spent_topics: dict[tuple[PlainRule, Topic], tuple[int, int]] = field(default_factory=dict)
 
@@ -115,6 +111,7 @@ class Stepper:
             text = self.spelling.restore(written) if written and claim_of(written).words else None
             composed.append((texts(premises), text))
             self.unusable += text is None and self.tries == 1
+            self.refused += text is None and all(logits[n] > 0 for n in chosen)
             if text and not self.knowledge.knows(text):
                 found.append(Conclusion(text, rule, premises))
                 break

@@ -11,6 +11,7 @@ from types import ModuleType
 
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import json_lines
+from fairr_jax.io.meaning_files import Pair, is_meaning_file, read_pairs
 from fairr_jax.io.records import Record, read_records
 from fairr_jax.io.stage_files import StageRows, stage_file_beside, stages_by_theory
 from fairr_jax.training.examples.step_files import StepFile, is_step_file
@@ -45,8 +46,17 @@ class Dataset:
         return f"sha256 {digest.hexdigest()[:16]}:{self.weight}"
 
     @cached_property
+    def pairs(self) -> list[Pair]:
+        """The sentences and meanings of a file that is for a reader alone."""
+        return list(read_pairs(self.path)) if self.path and is_meaning_file(self.path) else []
+
+    @cached_property
     def step_file(self) -> StepFile | None:
-        return StepFile(self.path) if self.path and is_step_file(self.path) else None
+        return (
+            StepFile(self.path)
+            if self.path and not self.pairs and is_step_file(self.path)
+            else None
+        )
 
     @cached_property
     def theories(self) -> list[tuple[str, TheorySteps]]:

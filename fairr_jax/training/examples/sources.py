@@ -14,8 +14,10 @@ from fairr_jax.errors import InputError, blaming
 from fairr_jax.language.content_words import FUNCTION_WORDS
 from fairr_jax.language.words import split_words
 from fairr_jax.logic.world import World
+from fairr_jax.modules.composer.examples import rewrite_example
 from fairr_jax.modules.composer.protocol import ComposerExample
 from fairr_jax.modules.composer.restating_examples import restate_example
+from fairr_jax.modules.fact_selector.examples import match_example
 from fairr_jax.modules.reader.protocol import RestateQuery
 from fairr_jax.runtime.model_folder import BASELINES, Ability, ModuleName
 from fairr_jax.training.batches import Endless, Finite, Source
@@ -26,6 +28,7 @@ from fairr_jax.training.examples.sampler import Sampler
 from fairr_jax.training.examples.theory_steps import EXACT, STAGES, proof_depth
 
 log = logging.getLogger(__name__)
+WRITTEN = "sentences with their meanings"
 _STEP_FILE = "a file of steps"
 
 
@@ -42,17 +45,21 @@ class TrainingSource:
     @property
     def is_derived(self) -> bool:
         """Whether we worked out any of the steps, rather than read them."""
-        return not {STAGES, _STEP_FILE}.issuperset(self.origins)
+        return not {STAGES, WRITTEN, _STEP_FILE}.issuperset(self.origins)
 
 
 def load_sources(
     module: ModuleName, config: ModuleConfig, data: Sequence[Dataset]
 ) -> list[TrainingSource]:
+    if config.layout == "slots":
+        draw = match_example if module == "fact_selector" else rewrite_example
+        teaches: set[Ability] = {"steps", "exhaust" if module == "fact_selector" else "refuse"}
+        return [TrainingSource(Endless("generated", 1, draw), [EXACT], frozenset(teaches))]
     sources = []
     if config.generated:
         source = Endless("generated", config.generated, getattr(Sampler(config.mixture), module))
         sources.append(TrainingSource(source, [EXACT], _sampler_teaches(module, config)))
-    for dataset in data:
+    for dataset in (dataset for dataset in data if not dataset.pairs):
         searched = config.examples == "search" and not dataset.step_file
         each = (searched and _sampled(module, config, dataset)) or listed(module, config, dataset)
         if isinstance(each.source, Finite) and not each.source.examples:

@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from fairr_jax.errors import InputError
+from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import json_lines
 from fairr_jax.io.reading import file_type
 from fairr_jax.language.words import split_words
+from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.logic.theory import SentenceKind, check_sentence
 from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample
 from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery
@@ -48,12 +49,17 @@ class _WordingLine(_Line):
     meaning: tuple[_Sentence, ...]
 
 
+class _FormulaLine(_Line):
+    sentence: _Sentence
+    formula: str
+
+
 def is_step_file(path: Path) -> bool:
     if file_type(path) in (".csv", ".tsv"):
         return False
     first = next((value for _, value in json_lines(path)), None)
     return isinstance(first, dict) and not first.keys().isdisjoint(
-        {"rule", "conclusion", "meaning"}
+        {"rule", "conclusion", "meaning", "formula"}
     )
 
 
@@ -87,10 +93,25 @@ class StepFile:
             if isinstance(line, _StepLine):
                 written = (line.conclusion,) if line.conclusion else ()
                 yield place, ComposerExample(ComposeQuery(line.rule, line.facts), written)
+            if not isinstance(line, _WordingLine):
                 continue
             # Plain text does not say whether a sentence is a fact; data files do.
             for kind in (None, *_kinds(line.meaning)):
                 yield place, ComposerExample(RestateQuery(line.sentence, kind), line.meaning)
+
+    def wordings(self) -> Iterator[tuple[str, str, str | tuple[str, ...]]]:
+        """Each sentence with its meaning, in the notation or as plain sentences."""
+        for place, line in self._lines:
+            if not isinstance(line, _StepLine):
+                yield (
+                    place,
+                    line.sentence,
+                    line.formula if isinstance(line, _FormulaLine) else line.meaning,
+                )
+
+    @property
+    def has_steps(self) -> bool:
+        return any(isinstance(line, _StepLine) for _, line in self._lines)
 
     def _settings(self) -> Iterator[tuple[str, _StepLine, str, tuple[str, ...], tuple[str, ...]]]:
         """Each step among facts and rules to choose from; other lines lend any that it lacks."""
@@ -107,9 +128,13 @@ class StepFile:
             yield place, line, conclusion, facts, _shuffled((line.rule, *other_rules), rng)
 
 
-def _parse(value: Any, place: str) -> _StepLine | _WordingLine:
+def _parse(value: Any, place: str) -> _StepLine | _WordingLine | _FormulaLine:
     if not isinstance(value, dict):
         raise InputError(f"{place}: expected a JSON object")
+    if "formula" in value:
+        with blaming(place):
+            parse_meaning(str(value["formula"]))
+        return _FormulaLine.parse(value, place)
     if "sentence" not in value and "meaning" not in value:
         return _StepLine.parse(value, place)
     line = _WordingLine.parse(value, place)

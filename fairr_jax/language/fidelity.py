@@ -1,0 +1,171 @@
+"""Whether a meaning says what its sentence says, judged by their words. It infers nothing."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from fairr_jax.language import function_words as table
+from fairr_jax.language.boundaries import LIST_MARK
+from fairr_jax.language.inflection import has_s, word_classes
+from fairr_jax.language.written_words import digits, forms_of, is_word, split_phrase, written_words
+from fairr_jax.logic.meaning import Compound, Meaning, atoms_of, marks_of, subformulas, variables_of
+
+# ParaRules labels a sentence by which of these it names, whatever else it says.
+PARARULES_ATTRIBUTES = frozenset("red blue green kind nice big cold young round rough".split())
+
+# Words that the notation says in its own way, and words that only keep the talk going.
+_ABSORBED = frozenset(
+    """allowed able unable permitted entitled forbidden prohibited banned barred required obliged
+    need needs ought requires require necessary necessarily sufficient enough longer get gets got
+    getting going true false given assuming condition so exactly precisely just iff means mean
+    implies imply equivalent vice versa concluded knowing follows following apply applies older
+    younger aged age heavier lighter shorter taller higher lower greater larger smaller later
+    earlier exceeds exceed exceeding maximum minimum year years old cent per please however still
+    too already now currently yet ever even again therefore thus automatically actually indeed
+    simultaneously time same mutually exclusive type another former latter second first such
+    whether event conditions criteria requirements anywhere worth fellow fellows guy guys folk
+    folks among having lacks lack unless order soon though although whereas exception excepted
+    upwards excess aside save barring alone instead addition include meet met exists exist well hence
+    consequently nevertheless suppose assume untrue priced kilograms kilos certain suffices""".split()
+)
+_NEGATIVE = re.compile(
+    r"\b(?:un\w+|forbid\w*|prohibit\w*|bann?e?d?|barred|false|lack\w*|except\w*|other than|but|"
+    r"apart|exclu\w+|optional|free|fails?|failed|exempt|only)\b"
+)
+_IDLE_DENIAL = re.compile(
+    r"\b(?:no|not) (?:be )?(?:more|less|fewer|\w+er than|exceed\w*|only|necessarily|over|under|"
+    r"above|below|matter|to exceed|have more|weigh more|cost more)\b|\bor not\b|^neither(?= \S+ (?:\S+ )?nor)|^(?:none|nobody)(?= but| except)"
+)
+_ASIDE = re.compile(
+    r"\( [^()]* \)|\b(?:such as|including|regardless of|for example|for instance|even if|"
+    r"known as|whether or not|no matter)\b[^*;]*?(?=$|[*;]|, (?:is|are|can|must|may|will|do|have)\b)"
+    r"|^(?:(?:section|premise|rule|clause) [\d.]+|\d+\.[\d.]+(?= [a-z]))|^two (?=people|things)|\bthe two\b"
+)
+_CONTROL = re.compile(r"(?!\s)[\x00-\x1f\x7f-\x9f]")
+_RULE_MARKS = {"=>", "==", "unless"}
+
+
+class Flaw(NamedTuple):
+    reason: str
+    is_fatal: bool = False  # the reading could prove what the sentence does not say
+
+
+@lru_cache(1 << 15)
+def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
+    if control := _CONTROL.search(sentence):
+        return Flaw(f"it holds the control character U+{ord(control[0]):04X}")
+    whole = " ".join(written_words(sentence)).lower()
+    words = _ASIDE.sub("", whole).split()
+    atoms, marks = atoms_of(*meaning), marks_of(*meaning)
+    meant = [word.lower() for atom in atoms for word in split_phrase(" ".join(atom))]
+    kept = {form for word in meant for form in (word, *forms_of(word)) if form}
+    missing = [w for w in words if is_word(w) and kept.isdisjoint((w, *forms_of(w)))]
+    lost = [
+        word
+        for word in missing
+        if word not in table.GRAMMATICAL and word not in _ABSORBED and f"{word} than" not in whole
+        if not (
+            len(word) == 1 and word.isalpha() and variables_of(*meaning)
+        )  # a letter as a variable
+    ]
+    hedges = [word for word in missing if word in table.HEDGES and f"at {word}" not in whole]
+    said = {atom.predicate.removeprefix("is ") for atom in atoms}
+    loose = lost or hedges or [word for word in missing if word in _ABSORBED]
+    if loose and said <= PARARULES_ATTRIBUTES and PARARULES_ATTRIBUTES.isdisjoint(lost):
+        return Flaw(f'that leaves out "{loose[0]}"')
+    is_rule = not _RULE_MARKS.isdisjoint(marks)
+    if reason := _what_is_lost(words, meant, marks, missing):
+        return Flaw(reason, is_fatal=True)
+    if lost:
+        is_filler = all(word.endswith("ly") for word in lost) or (not is_rule and len(lost) < 3)
+        return Flaw(f'that leaves out "{lost[0]}"', is_fatal=not is_filler)
+    if hedges:
+        return Flaw(f'"{hedges[0]}" does not speak of all or none', is_fatal="some" not in marks)
+    if not any(word in table.GRAMMATICAL or word_classes(word) for word in words):
+        return Flaw("it does not look like English")
+    reason = _what_is_odd(words, meaning, missing)
+    return Flaw(reason) if reason else None
+
+
+def _what_is_lost(
+    words: Sequence[str], meant: Sequence[str], marks: Sequence[str], missing: Sequence[str]
+) -> str | None:
+    if number := next((word for word in missing if digits(word) and word != "one"), None):
+        return f"that leaves out the number {number}"
+    text = " ".join(words)
+    denials = [word for word in _IDLE_DENIAL.sub("", text).split() if word in table.DENIALS]
+    denied = marks.count("not") + marks.count("xor") + sum(word in table.DENIALS for word in meant)
+    # "Cannot enter without a key" is "whoever can enter has a key".
+    turned = 2 * ("=>" in marks and ("without" in denials or "unless" in words))
+    if len(denials) > denied + turned:
+        return 'that leaves out a "not"'
+    if "not" in marks and table.DENIALS.isdisjoint(words) and not _NEGATIVE.search(text):
+        return 'that adds a "not"'
+    excepts = table.EXCEPTIONS.intersection(missing) or "other than" in text
+    if excepts and {"unless", "not"}.isdisjoint(marks) and not (turned and denials):
+        return "that leaves out an exception"
+    if table.CONDITIONS.intersection(missing) and _RULE_MARKS.isdisjoint(marks):
+        return "that leaves out a condition"
+    return None
+
+
+def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str]) -> str | None:
+    atoms, marks, text = atoms_of(*meaning), marks_of(*meaning), " ".join(words)
+    if words.count(LIST_MARK) > 1 and "=>" in marks and not _says_how_to_join(text):
+        choice = "any one item" if "|" in marks else "every item"
+        return f'nothing says whether its list means "and" or "or"; it was read as {choice}'
+    bounded = any(re.search(r"\bat (least|most) \d", atom.predicate) for atom in atoms)
+    if "or" in missing and {"|", "xor", "not"}.isdisjoint(marks) and not bounded and len(atoms) < 3:
+        return 'that leaves out an "or"'
+    for atom in atoms:
+        first = atom.subject.lower().partition(" ")[0]
+        if first in table.ANYONE | table.QUANTIFIERS | table.RELATIVES | table.DENIALS | {
+            "you",
+            "an",
+        }:
+            return f'"{atom.subject}" names nothing in particular'
+        is_plural = "NOUN" in word_classes(first) and has_s(first)
+        if first == atom.subject.lower() and is_plural and not _says_of_one(words, first):
+            return f'it takes "{atom.subject}" for one thing, and not for a class'
+        pointing = {"it", "him", "them", "someone", "something", "anyone", "everyone", "everything"}
+        if found := pointing.intersection(atom.predicate.split()):
+            return f'"{min(found)}" names nothing in particular'
+    for rule in subformulas(*meaning):
+        if isinstance(rule, Compound) and rule.mark == "=>" and "some" not in marks:
+            given, concluded = ({*variables_of(side)} for side in rule.parts)
+            if given and concluded and given.isdisjoint(concluded):
+                return "its conclusion is not about what its conditions are about"
+    return None
+
+
+def _says_of_one(words: Sequence[str], name: str) -> bool:
+    """As of a cat called Socks."""
+    following = words[words.index(name) + 1 :][:1] if name in words else []
+    return words[0] in ("is", "was", "does", "has") or any(
+        w in ("is", "was") or has_s(w) for w in following
+    )
+
+
+def _says_how_to_join(text: str) -> bool:
+    between = r"\b(?:and|or) [,;]? ?\*|\* (?:and|or)\b"
+    return bool(
+        re.search(rf"{between}|^[^*]*\b(?:all|both|each|any|one|either)\b[^*]{{0,40}}: \*", text)
+    )
+
+
+@lru_cache(1 << 15)
+def other_time(sentence: str) -> str | None:
+    """The notation drops tense, which matters for a future fact or a past state."""
+    words = [word.lower() for word in written_words(sentence)]
+    for at, word in enumerate(words):
+        if (word == "will" and at and words[at - 1] not in table.ARTICLES) or word == "shall":
+            return "future"
+        if words[at : at + 2] == ["going", "to"] and "VERB" in word_classes(
+            "".join(words[at + 2 : at + 3])
+        ):
+            return "future"
+        state = [each for each in words[at + 1 : at + 3] if each != "not"][:1]
+        if word in ("was", "were") and not any(forms_of(each)[3] == each for each in state):
+            return "past"
+    return None

@@ -1,0 +1,112 @@
+"""What a reader may write next: the notation's grammar, over the words that the sentence holds.
+
+A meaning is a list of items, each a word or a mark. A layout spells each item in one or more ids.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from fairr_jax.language.written_words import is_word, split_phrase
+from fairr_jax.logic.meaning import OPERATORS, QUANTIFIERS, VARIABLES, parse_meaning
+
+END = ""
+MARKS = (":", ";", "(", ")", "not", "skip", "vague", "other", *QUANTIFIERS, *OPERATORS)
+# Words that a meaning may have although its sentence lacks them.
+SUPPLIED_WORDS = (
+    *VARIABLES,
+    *"""'s is be has have does gets a an the their can must of to by in for on at or over under
+    least most before after years old dollars euros pounds percent degrees kg long weighs costs
+    weather today there tall deep wide with they are 1""".split(),
+)
+
+Spelling = tuple[int, ...]
+_State = tuple[str, int]  # what was last written, and how many brackets are open
+_KINDS = {END: "end", "vague": "reason", "other": "reason"} | dict.fromkeys(OPERATORS, "operator")
+_KINDS |= dict.fromkeys(QUANTIFIERS, "quantifier")
+_KINDS |= {mark: mark for mark in (":", ";", "(", ")", "not", "skip", "'s")}
+_WORDS = ("word", "reason", "skip", "quantifier")
+_OPENING = {"not": "open", "(": "open", "quantifier": "quantified"}
+_OPENING |= {"word": "subject", "reason": "subject"}
+_CLOSING = {"operator": "open", ")": "closed", ";": "open", "end": "ended"}
+_NEXT = {
+    "start": _OPENING | {"skip": "skipping"},
+    "open": _OPENING,
+    "quantified": {"(": "open"},
+    "subject": dict.fromkeys((*_WORDS, "'s"), "subject") | {":": "colon"},
+    "colon": dict.fromkeys(_WORDS, "predicate"),
+    "predicate": dict.fromkeys((*_WORDS, "'s", "not"), "predicate") | _CLOSING,
+    "closed": _CLOSING,
+    "skipping": {"reason": "skipped"},
+    "skipped": {"end": "ended"},
+    "ended": {},
+}
+
+
+@cache
+def _moves(state: _State) -> dict[str, _State]:
+    last, depth = state
+    barred = (";", "end") if depth else (")",)
+    return {
+        kind: (following, depth + (kind == "(") - (kind == ")"))
+        for kind, following in _NEXT[last].items()
+        if kind not in barred
+    }
+
+
+def items_of(meaning: str) -> list[str]:
+    parse_meaning(meaning)
+    items = []
+    for piece in re.sub("([:;()])", r" \1 ", meaning).split():
+        words = filter(is_word, split_phrase(piece))
+        items += [piece] if piece in MARKS else words
+    return [*items, END]
+
+
+class Lexicon:
+    """Items by their spelling. With `shared`, that one's too, which win over these."""
+
+    def __init__(self, items: Mapping[Spelling, str], shared: "Lexicon | None" = None) -> None:
+        self.items: dict[Spelling, str] = {**items, **(shared.items if shared else {})}
+        self.kinds: dict[Spelling, frozenset[str]] = dict(shared.kinds) if shared else {}
+        for spelling in items:
+            kind = frozenset({_KINDS.get(self.items[spelling], "word")})
+            for size in range(1, len(spelling) + 1):
+                self.kinds[spelling[:size]] = self.kinds.get(spelling[:size], kind) | kind
+
+
+class Draft:
+    """One meaning as it is being written."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._state: _State = ("start", 0)
+        self._pending: Spelling = ()
+        self.spellings: list[Spelling] = []
+        self.has_ended = False
+
+    def take(self, token: int) -> bool:
+        """Writes this id, if it may come next."""
+        state, pending = self._state, self._pending
+        if pending and self._may_begin(state, (*pending, token)):
+            self._pending = (*pending, token)
+            return True
+        if pending:
+            item = self._lexicon.items.get(pending)
+            following = item is not None and _moves(state).get(_KINDS.get(item, "word"))
+            if not following:
+                return False
+            state = following
+        if not self._may_begin(state, (token,)):
+            return False
+        self.spellings += [pending] * bool(pending)
+        self._state, self._pending = state, (token,)
+        self.has_ended = self._lexicon.items.get(self._pending) == END
+        return True
+
+    def _may_begin(self, state: _State, spelling: Spelling) -> bool:
+        return not _moves(state).keys().isdisjoint(self._lexicon.kinds.get(spelling, ()))
+
+
+def join_items(items: Sequence[str]) -> str:
+    return re.sub(r" (?=:|'s(?![^ :]))", "", " ".join(items))

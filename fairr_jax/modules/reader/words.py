@@ -1,0 +1,170 @@
+"""The small reader's word-level input and output.
+
+Listed words have embeddings; any other is known by its shape and its dictionary classes. The reader
+writes marks and a few words itself, and points at the rest, with an id after it to inflect one.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from fairr_jax.errors import InputError
+from fairr_jax.io.writing import write_json
+from fairr_jax.language.inflection import has_s, lemma, word_classes
+from fairr_jax.language.words import indefinite_article
+from fairr_jax.language.written_words import FORMS, digits, forms_of, is_word, written_words
+from fairr_jax.logic.theory import quote
+from fairr_jax.modules.reader.grammar import (
+    END,
+    MARKS,
+    SUPPLIED_WORDS,
+    Lexicon,
+    Spelling,
+    items_of,
+    join_items,
+)
+from fairr_jax.modules.reader.protocol import ReaderExample, ReadQuery
+from fairr_jax.runtime.layout import Arrays, Encoded
+
+# Stored models depend on the order of these ids and bits.
+_PAD, _END, _ANY_WORD, _FULL_STOP = range(4)
+_KINDS = {None: 4, "fact": 5, "rule": 6}
+_FIRST_FORM = 7
+_FIRST_LISTED = _FIRST_FORM + len(FORMS)
+_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
+_SHAPES = ("ing$", "ed$", "ly$", r"\d", r"^\W", "^.$", "s$", "(er|est)$", "-", "^[aeiou]")
+_CLASS_BITS = (1 << len(_CLASSES)) - 1
+_HIDDEN_SHARE = 0.1  # of a sentence's dictionary words, in training
+
+
+class ReaderWords:
+    pad_id = _PAD
+
+    def __init__(self, writable: Sequence[str], listed: Sequence[str], size: int) -> None:
+        """`size` is the network's vocabulary. Words past it are left off the list."""
+        if size < _FIRST_LISTED + len(writable):
+            raise InputError(f"a reader needs a vocabulary of {_FIRST_LISTED + len(writable)}")
+        self.writable, self.size = tuple(writable), size
+        self.words = tuple(dict.fromkeys([*writable, *listed]))[: size - _FIRST_LISTED]
+        self._ids = {word: n for n, word in enumerate(self.words, _FIRST_LISTED)}
+        own: dict[Spelling, str] = {(self._ids[word],): word for word in writable}
+        self._shared = Lexicon(own | {(_END,): END})
+
+    @classmethod
+    def new(cls, listed: Sequence[str], size: int) -> "ReaderWords":
+        return cls((*MARKS, *SUPPLIED_WORDS), listed, size)
+
+    def save(self, folder: Path) -> None:
+        stored: dict[str, Any] = {"kind": "reader", "writable": self.writable, "words": self.words}
+        write_json(folder / "tokenizer.json", stored)
+
+    def length(self, query: ReadQuery) -> int:
+        return 2 + len(written_words(query.sentence))
+
+    def encode(self, query: ReadQuery) -> Encoded:
+        ids, rows, numbers = [_KINDS[query.kind]], [(0, 0, 0, 0, 0)], dict[str, int]()
+        for position, word in enumerate(written_words(query.sentence), 1):
+            ids.append(self._ids.get(word.lower(), _ANY_WORD))
+            number = numbers.setdefault(lemma(word.lower()), len(numbers) + 1)
+            rows.append((_features(word, position == 1), number, 1, position, 0))
+        ids.append(_FULL_STOP)
+        rows.append((0, 0, 1, len(rows), 0))
+        return Encoded(np.array(ids, np.int32), np.array(rows, np.int32))
+
+    def lexicon(self, query: ReadQuery) -> Lexicon:
+        items: dict[Spelling, str] = {}
+        for pointer, word in enumerate(written_words(query.sentence), self.size + 1):
+            if is_word(word):
+                forms = enumerate(forms_of(word), _FIRST_FORM)
+                items |= {(pointer, number): form for number, form in forms if form}
+                items[pointer,] = digits(word) or word if ":" in word else word
+        return Lexicon({key: item for key, item in items.items() if ":" not in item}, self._shared)
+
+    def meaning(self, query: ReadQuery, lexicon: Lexicon, spellings: Sequence[Spelling]) -> str:
+        """The first word's capital says nothing, unless that word opens a name."""
+        items: list[str] = []
+        in_predicate = False
+        for spelling in spellings:
+            item = lexicon.items[spelling]
+            in_predicate = item == ":" or (in_predicate and item not in ("&", "|", ";", "=>"))
+            is_common = in_predicate and item.istitle() and word_classes(item.lower())
+            items.append(item.lower() if spelling == (self.size + 1,) and is_common else item)
+        written = written_words(query.sentence.lower())
+        articles = {after: word for word, after in pairwise(written) if word in ("a", "an")}
+        for at, (item, after) in enumerate(pairwise(map(str.lower, items))):
+            if items[at] in ("a", "an") and item and is_word(after) and after not in MARKS:
+                items[at] = articles.get(after, indefinite_article(after))
+        return join_items(items)
+
+    def training_arrays(self, example: ReaderExample, rng: Random) -> Arrays:
+        encoded = self.encode(example.query)
+        assert encoded.words is not None
+        for at, word in enumerate(written_words(example.query.sentence), 1):
+            # So that it learns to read words that it has never met, and words of several classes.
+            if word.lower() in example.replaceable and (roll := rng.random()) < 3 * _HIDDEN_SHARE:
+                encoded.ids[at] = _ANY_WORD
+                if roll < 0.4 * _HIDDEN_SHARE:
+                    encoded.words[at, 0] &= ~_CLASS_BITS
+                elif roll < 1.5 * _HIDDEN_SHARE:
+                    encoded.words[at, 0] |= 1 << rng.randrange(3)
+        return encoded.arrays() | {"target": np.array(self._target(example), np.int32)}
+
+    def _target(self, example: ReaderExample) -> list[int]:
+        """Each copied word points where its neighbours agree most, and else to the next such."""
+        source, ids, last = written_words(example.query.sentence), [], -1
+        spelled = [[word.lower(), *forms_of(word)] for word in source]
+        items = items_of(example.meaning)[:-1]
+        for at, item in enumerate(items):
+            word = item.lower()
+            places = [n for n, forms in enumerate(spelled) if word in forms]
+            if item in self.writable and (item in _CORE or not places):
+                ids.append(self._ids["a" if item == "an" else item])
+                continue
+            if not places and word in self.writable:
+                ids.append(self._ids[word])
+                continue
+            if not places:
+                raise InputError(
+                    f"a reader writes only the words of its sentence, and {quote(item)} is not "
+                    f"in {quote(example.query.sentence)}"
+                )
+            following = items[at + 1].lower() if at + 1 < len(items) else None
+            last = max(
+                places,
+                key=lambda n: (
+                    n == last + 1,
+                    n + 1 < len(source) and following in spelled[n + 1],
+                    items[at + 1 : at + 2] != [":"] and n > last,
+                    -n,
+                ),
+            )
+            form = spelled[last].index(word)
+            ids += [self.size + 1 + last, *[_FIRST_FORM + form - 1] * bool(form)]
+        return [*ids, _END]
+
+
+_CORE = frozenset({*MARKS, *"X Y Z W 's is be has a an the their can must".split()})
+
+
+@lru_cache(1 << 16)
+def _features(word: str, is_first: bool) -> int:
+    lower = word.lower()
+    forms = forms_of(lower)
+    flags = [
+        *(name in word_classes(lower) for name in _CLASSES),
+        *(bool(re.search(shape, lower)) for shape in _SHAPES),
+        has_s(lower),
+        word[0].isupper(),
+        word.isupper(),
+        is_first,
+        digits(word) is not None,
+        forms[3] == lower,
+        "VERB" in word_classes(lower) and forms[1] not in (lower, lower + "s", lower + "es"),
+    ]
+    return sum(flag << bit for bit, flag in enumerate(flags))

@@ -1,0 +1,133 @@
+"""Known facts that are worded nearly as something that is wanted. They raise doubts, no more."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from itertools import islice
+
+from fairr_jax.language.english import plain_rule
+from fairr_jax.language.function_words import MODALS
+from fairr_jax.language.phrasebook import OWNS, SLOT, Phrasebook
+from fairr_jax.logic.meaning import Atom, Formula, negated
+from fairr_jax.logic.plain import Clause, Sign, is_variable
+from fairr_jax.reasoning.wanted import stems
+
+_MOST_COMPARED = 200  # facts for one wanted clause
+
+
+def _are_alike(one: frozenset[str], other: frozenset[str]) -> bool:
+    if any(word[0].isdigit() for word in one - other) and any(w[0].isdigit() for w in other - one):
+        return False  # two amounts are compared by arithmetic
+    shared = len(one & other)
+    return bool(shared) and (shared == min(len(one), len(other)) or 2 * shared > len(one | other))
+
+
+def _modal(clause: Clause) -> str:
+    return verb if (verb := clause.predicate.split()[1]) in MODALS else ""
+
+
+class Likeness:
+    def __init__(self, book: Phrasebook, facts: Collection[Clause]) -> None:
+        self._book, self._facts = book, facts
+
+    def has_any(self, book: Phrasebook) -> bool:
+        """A quick no for a theory in which no two phrases or names share a word."""
+        if book is self._book:
+            return self._shares_words
+        return _shares_words(book)
+
+    @cached_property
+    def _shares_words(self) -> bool:
+        return _shares_words(self._book)
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Clause]]:
+        index = defaultdict[str, list[Clause]](list)
+        for fact in sorted(filter(self._book.is_said, self._facts)):
+            for word in _said(fact, self._book) or [fact.predicate]:
+                index[word].append(fact)
+                index[f"{word} {_owner(fact)}"].append(fact)
+        return index
+
+    def stand_ins(self, wanted: Iterable[Clause], book: Phrasebook) -> dict[Clause, Clause]:
+        """For each wanted fact, a known one that resembles it."""
+        pairs: dict[Clause, Clause] = {}
+        for clause in filter(book.is_said, wanted):
+            words = sorted(_said(clause, book)) or [clause.predicate]
+            lists = (
+                self._by_word.get(key, ()) for w in words for key in (f"{w} {_owner(clause)}", w)
+            )
+            for fact in dict.fromkeys(f for each in lists for f in islice(each, _MOST_COMPARED)):
+                instead = self._instead(fact, clause, book)
+                if (
+                    instead
+                    and not {instead, instead.opposite()} & {fact}
+                    and instead not in self._facts
+                ):
+                    pairs.setdefault(instead, fact)
+        return pairs
+
+    def _instead(self, fact: Clause, wanted: Clause, book: Phrasebook) -> Clause | None:
+        subject, *objects = wanted.arguments
+        if fact.sign != wanted.sign or _modal(fact) != _modal(wanted):
+            return None
+        if fact.predicate == wanted.predicate:
+            pairs = list(zip(wanted.arguments, fact.arguments, strict=True))
+            if all(is_variable(w) or w == f or _name_alike(w, f) for w, f in pairs):
+                return wanted._replace(
+                    arguments=tuple(f if is_variable(w) else w for w, f in pairs)
+                )
+            return None
+        subject = fact.arguments[0] if is_variable(subject) else subject
+        if any(map(is_variable, objects)):
+            if len(fact.arguments) != len(wanted.arguments):
+                return None
+            objects = list(fact.arguments[1:])
+        instead = wanted._replace(arguments=(subject, *objects))
+        if instead.arguments == fact.arguments:
+            is_alike = _are_alike(_said(fact, self._book), _said(instead, book))
+        else:  # "has an overdue book", and "Ann's book is overdue"
+            is_same = _owner(fact) == _owner(instead) or subject in fact.arguments
+            is_alike = is_same and _are_alike(
+                _whole(fact, self._book, subject), _whole(instead, book, subject)
+            )
+        return instead if is_alike else None
+
+    def bridge(self, fact: Clause, wanted: Clause, book: Phrasebook) -> str:
+        """The sentence that would make the one give the other."""
+        is_general = fact.arguments[0] == wanted.arguments[0]
+
+        def said(clause: Clause, names: Phrasebook) -> Formula:
+            subject, predicate = names.atom(clause)
+            atom = Atom("X" if is_general else subject, predicate)
+            return atom if clause.sign == Sign.HOLDS else negated(atom)
+
+        return plain_rule([said(fact, self._book)], [said(wanted, book)])
+
+
+def _said(clause: Clause, book: Phrasebook) -> frozenset[str]:
+    return stems(" ".join(book.wording(clause.predicate)).replace(SLOT, ""))
+
+
+def _whole(clause: Clause, book: Phrasebook, subject: str) -> frozenset[str]:
+    return stems(" ".join(book.atom(clause))) - stems(book.written_name(subject.partition(OWNS)[0]))
+
+
+def _owner(clause: Clause) -> str:
+    return clause.arguments[0].partition(OWNS)[0]
+
+
+def _name_alike(one: str, other: str) -> bool:
+    """ "The alarm" and "the fire alarm", but not "Ann" and "Ann's car"."""
+    first, second = set(one.split()), set(other.split())
+    return (OWNS in one) == (OWNS in other) and (first < second or second < first)
+
+
+def _shares_words(book: Phrasebook) -> bool:
+    said = {key: stems(" ".join(words).replace(SLOT, "")) for key, words in book.phrases}
+    words = [
+        word
+        for each in (*said.values(), *({*name.split()} for name in book.names))
+        for word in each
+    ]
+    return len(set(words)) < len(words)

@@ -1,0 +1,92 @@
+"""Calls to the modules, with their answers checked, since any of them may be a user's."""
+
+import math
+from collections.abc import Callable, Sequence
+from numbers import Real
+from typing import Any
+
+from fairr_jax.errors import InputError
+from fairr_jax.logic.plain import PlainRule
+from fairr_jax.modules.reader.protocol import Read
+from fairr_jax.runtime.network import Awaited
+
+Answerer = Callable[[Sequence[Any]], Sequence[Any]]
+
+
+class _Unusable(Exception):
+    pass
+
+
+def checking(name: str, method: Answerer, clean: Callable[[Any, Any], Any]) -> Answerer:
+    """`clean(query, answer)` gives the answer as the driver wants it. Nothing waits for a device."""
+
+    def call(queries: Sequence[Any]) -> Sequence[Any]:
+        answers = method(queries)
+        if isinstance(answers, str) or not hasattr(answers, "__len__"):
+            raise InputError(f"the {name} gave {type(answers).__name__}, not a list of answers")
+        if len(answers) != len(queries):
+            raise InputError(f"the {name} gave {len(answers)} answers to {len(queries)} queries")
+
+        def finish() -> list[Any]:
+            try:
+                return list(map(clean, queries, answers))
+            except _Unusable as error:
+                raise InputError(f"the {name} gave {error}") from None
+
+        return Awaited(len(queries), finish)
+
+    return call
+
+
+def _logits(values: Any, count: int, of: str) -> list[float]:
+    try:
+        if isinstance(values, str | dict) or any(isinstance(each, str) for each in values):
+            raise TypeError
+        numbers = list(map(float, values))
+    except (TypeError, ValueError):
+        raise _Unusable(f"{values!r:.60}, not a number for each {of}") from None
+    if len(numbers) != count:
+        raise _Unusable(f"{len(numbers)} scores for {count} {of}s")
+    if any(map(math.isnan, numbers)):
+        raise _Unusable("a score that is not a number (NaN)")
+    return numbers
+
+
+def rule_scores(query: Any, answer: Any) -> Any:
+    if not (hasattr(answer, "stop") and hasattr(answer, "rules")):
+        raise _Unusable(f"{type(answer).__name__}, not RuleScores")
+    _logits([answer.stop], 1, "stop")
+    _logits(answer.rules, len(query.rules), "rule")
+    return answer
+
+
+def fact_scores(query: Any, answer: Any) -> list[float]:
+    return _logits(answer, len(query.facts), "fact")
+
+
+def conclusion(query: Any, answer: Any) -> str | None:
+    if not isinstance(answer, str | None):
+        raise _Unusable(f"{type(answer).__name__}, not a sentence or None")
+    return answer
+
+
+def shorter_rule(query: Any, answer: Any) -> PlainRule | None:
+    if answer is not None and type(answer) is not PlainRule:
+        raise _Unusable(f"{type(answer).__name__}, not a PlainRule or None")
+    return answer
+
+
+def restatement(query: Any, answer: Any) -> Any:
+    if not hasattr(answer, "sentences"):
+        raise _Unusable(f"{type(answer).__name__}, not a Restatement")
+    return answer
+
+
+def meaning(query: Any, answer: Any) -> Read:
+    """Text alone is a meaning of which the reader is sure."""
+    read = Read(answer) if isinstance(answer, str) else answer
+    if not (isinstance(read, Read) and isinstance(read.formula, str)):
+        raise _Unusable(f"{type(answer).__name__}, not a Read or its formula")
+    if not (isinstance(read.confidence, Real) and 0 <= read.confidence <= 1):
+        raise _Unusable(f"a confidence of {read.confidence!r:.20}, not one from 0 to 1")
+    return read

@@ -1,0 +1,44 @@
+"""The check for modules that write their conclusions as text, where a reader gave the meanings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from fairr_jax.language.claims import Claim, claim_of
+from fairr_jax.language.expansion import Expansion
+from fairr_jax.logic.theory import quote
+from fairr_jax.reasoning.check import Check
+from fairr_jax.reasoning.expanded import ExpandedTheory
+from fairr_jax.reasoning.reading import Reading
+from fairr_jax.reasoning.result import Doubt, Result
+
+
+def checked(
+    theory: ExpandedTheory, statements: Sequence[Reading], results: Sequence[Result]
+) -> list[Result]:
+    """A step counts as false if the exact reasoner cannot derive its conclusion."""
+    check_of = cache(Check)
+
+    @cache
+    def claims(expansion: Expansion) -> set[Claim]:
+        facts = filter(expansion.book.is_said, check_of(expansion).closure.true)
+        return {claim_of(expansion.sentence(fact)) for fact in facts}
+
+    def one(statement: Reading, result: Result) -> Result:
+        _, question, expansion = theory.question(statement)
+        doubts = list(result.doubts)
+        steps = (step for step in (*result.steps, *result.opposite_steps) if step.rule)
+        if false := next(
+            (s for s in steps if claim_of(s.conclusion) not in claims(expansion)), None
+        ):
+            message = (
+                f"The check withdrew a proof, as its step {quote(false.conclusion)} does not "
+                "follow; the fact selector or the composer erred."
+            )
+            doubts.append(Doubt(message, cause="withdrawn"))
+            result = result.withdrawn()
+        if question:
+            doubts += check_of(expansion).doubts(question, result.answer)
+        return replace(result, doubts=tuple(doubts), checked=True)
+
+    return list(map(one, statements, results))

@@ -1,0 +1,72 @@
+"""What is slow to make and is kept between runs. All of it can be deleted."""
+
+import contextlib
+import json
+import logging
+import os
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import platformdirs
+import safetensors.numpy
+
+from fairr_jax.errors import InputError
+from fairr_jax.io.writing import replacing
+from fairr_jax.models.arrays import Weights, read_safetensors
+
+if TYPE_CHECKING:
+    import diskcache
+
+log = logging.getLogger(__name__)
+_READINGS_BYTES = 100_000_000
+_MERGED_KEPT = 4  # networks, of up to 600 MB each
+
+
+def folder() -> Path:
+    return Path(os.environ.get("FAIRR_CACHE_DIR") or platformdirs.user_cache_dir("fairr-jax"))
+
+
+@contextlib.contextmanager
+def _readings() -> Iterator["diskcache.Cache"]:
+    import diskcache
+
+    with diskcache.Cache(folder() / "readings", size_limit=_READINGS_BYTES) as store:
+        yield store
+
+
+@contextlib.contextmanager
+def _optional() -> Iterator[None]:
+    """A cache that is full, damaged or read-only costs time, and nothing else."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, ValueError) as error:
+        log.warning("the cache in %s cannot be used: %s", folder(), error)
+
+
+def recall(keys: Iterable[str]) -> dict[str, Any]:
+    with _optional(), _readings() as store:
+        return {key: json.loads(text) for key in keys if (text := store.get(key))}
+    return {}
+
+
+def keep(values: Mapping[str, Any]) -> None:
+    with _optional(), _readings() as store, store.transact():
+        for key, value in values.items():
+            store[key] = json.dumps(value)
+
+
+def merged_weights(identity: str, make: Callable[[], Weights]) -> Weights:
+    path = folder() / "merged" / f"{identity}.safetensors"
+    with contextlib.suppress(InputError):
+        return read_safetensors(path)
+    weights = make()
+    with _optional():
+        for old in sorted(path.parent.glob("*.safetensors"), key=os.path.getmtime)[
+            : 1 - _MERGED_KEPT
+        ]:
+            old.unlink()
+        with replacing(path) as scratch, contextlib.suppress(safetensors.SafetensorError):
+            safetensors.numpy.save_file(weights, scratch)
+    return weights

@@ -1,0 +1,136 @@
+"""python train/logic_sets.py logicnli-train.jsonl.gz proverqa-train.jsonl.gz --out DIR
+
+Turns the logical forms of LogicNLI and ProverQA into files of sentences and meanings for a reader.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fairr_jax.cli.process import run_script
+from fairr_jax.errors import InputError
+from fairr_jax.io.json_files import json_lines
+from fairr_jax.io.writing import writing
+from fairr_jax.language.fidelity import flaw_of
+from fairr_jax.language.function_words import ARTICLES, POSSESSIVES
+from fairr_jax.language.inflection import add_s, has_s, word_classes
+from fairr_jax.language.written_words import forms_of, verb_base, written_words
+from fairr_jax.logic.meaning import parse_meaning, write_meaning
+
+_SYMBOLS = {"∀x": "", "¬": "not", "∧": "&", "∨": "|", "⊕": "xor", "→": "=>"}
+_PREDICATE = re.compile(r"(\w+)\((\w+)\)")
+_SKIPPED = ARTICLES | POSSESSIVES | {"'s"}
+_LEADS = {
+    "is": "is",
+    "are": "is",
+    "be": "is",
+    "being": "is",
+    "has": "has",
+    "have": "has",
+    "can": "can",
+}
+
+
+def logicnli(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Its rules follow its facts, one a line."""
+
+    def side(part: Mapping[str, Any], alone: bool) -> str:
+        atoms = (
+            f"{'not ' * (sign == '-')}{'X' if name in ('all', 'exist') else name}: is {word}"
+            for name, word, sign in part["fact"]
+        )
+        text, first = (" | " if part["conj"] == "or" else " & ").join(atoms), part["fact"][0][0]
+        return (
+            f"some ( {text} )"
+            if first == "exist"
+            else f"all ( {text} )"
+            if first == "all" and alone
+            else text
+        )
+
+    lines, rules = record["theory"].split("\n"), record["logic"]
+    yield lines[0], re.sub(r"(\w+) is (not )?(.+)\.", r"\2\1: is \3", lines[0])
+    for line, rule in zip(lines[-len(rules) :], rules, strict=True):
+        alone = rule["q"]["fact"][0][0] != "all"
+        mark = "==" if rule["type"] == "equ" else "=>"
+        yield line, f"{side(rule['p'], alone)} {mark} {side(rule['q'], False)}"
+
+
+def proverqa(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Only the sentences that hold each predicate's words, in order, and say no more."""
+    for sentence, formula in record["logic"].items():
+        words, atoms = written_words(sentence), _PREDICATE.findall(formula)
+        found = [_phrase(name.lower().split("_"), words) for name, _ in atoms]
+        places = [each[0] for each in found if each]
+        if not all(found) or places != sorted(places):
+            continue
+        text = _PREDICATE.sub("{}", formula)
+        for symbol, mark in _SYMBOLS.items():
+            text = text.replace(symbol, f" {mark} ")
+        said = (
+            f"{'X' if who == 'x' else who}: {each[1]}"
+            for (_, who), each in zip(atoms, found, strict=True)
+            if each
+        )
+        try:
+            meaning = parse_meaning(text.format(*said))
+        except InputError:
+            continue
+        if not flaw_of(sentence, meaning):
+            yield sentence, write_meaning(meaning)
+
+
+def _phrase(name: list[str], words: tuple[str, ...]) -> tuple[int, str] | None:
+    """Where the sentence says this predicate, and its words as the notation has them."""
+    lead = _LEADS.get(name[0])
+    wanted = [word for word in name[bool(lead) :] if word not in _SKIPPED]
+    content = [at for at, word in enumerate(words) if word.lower() not in _SKIPPED]
+    for first in range(len(content) - len(wanted) + 1 if wanted else 0):
+        places = content[first : first + len(wanted)]
+        if all(
+            {w, *forms_of(w)} & {words[at].lower()} for w, at in zip(wanted, places, strict=True)
+        ):
+            start = places[0] - (words[places[0] - 1] in _SKIPPED)
+            run = [
+                "their" if word in POSSESSIVES else word for word in words[start : places[-1] + 1]
+            ]
+            before = next((_LEADS[w] for w in reversed(words[:start]) if w in _LEADS), None)
+            is_verb = "VERB" in word_classes(run[0])
+            is_perfect = is_verb and before == "has" and forms_of(run[0])[3] == run[0] and run[1:]
+            if is_perfect or (
+                is_verb and not lead and has_s(wanted[0]) and words[start - 1] != "can"
+            ):
+                run[0] = add_s(verb_base(run[0]))
+            elif (
+                before
+                and (lead == before or (not lead and word_classes(wanted[0]) != {"VERB"}))
+                and before != "can"
+            ) or lead == before == "can":
+                run.insert(0, str(before))
+            else:
+                return None
+            return start, " ".join(run).replace(" 's", "'s")
+    return None
+
+
+def convert(
+    data: Annotated[list[Path], typer.Argument(help="Training files of either set.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Gets a .tsv file for each.")],
+) -> None:
+    for path in data:
+        records = (record for _, record in json_lines(path))
+        pairs = dict(
+            pair
+            for r in records
+            for pair in (logicnli if isinstance(r["logic"], list) else proverqa)(r)
+        )
+        with writing(out / f"{path.name.partition('.')[0]}.tsv") as file:
+            file.writelines(f"{sentence}\t{meaning}\n" for sentence, meaning in pairs.items())
+        print(f"{path}: {len(pairs):,} sentences")
+
+
+if __name__ == "__main__":
+    run_script(convert)
