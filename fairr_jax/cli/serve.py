@@ -7,8 +7,10 @@ from typing import Annotated
 import typer
 
 from fairr_jax.cli import options
+from fairr_jax.cli.questions import ListLogic
 from fairr_jax.errors import InputError
-from fairr_jax.io.theory_file import read_theory
+from fairr_jax.io.reading import STANDARD_INPUT, file_name, read_text
+from fairr_jax.language.sentences import Sentence
 
 app = typer.Typer()
 
@@ -23,25 +25,63 @@ Penguins cannot fly.
 If something is a bird and it can fly then it can migrate.
 """
 _EXAMPLE_QUESTION = "Does Tweety have feathers?"
+_OWN_READER = "the model's own"
+
+
+def _source(theory: Path | None) -> str | list[Sentence]:
+    from fairr_jax.page.opening import read_source, read_upload
+
+    if theory and (theory == STANDARD_INPUT or theory.is_fifo()):  # it can be read only once
+        return read_upload(read_source, file_name(theory), read_text(theory).encode())
+    return read_source(theory) if theory else _EXAMPLE
 
 
 @app.command()
 def serve(
     theory: Annotated[Path | None, typer.Argument(help="A theory to start from.")] = None,
+    questions: Annotated[
+        Path | None, typer.Argument(help="A list of questions to start from.")
+    ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8765,
     model: options.Model = None,
     checkpoint: options.Checkpoint = None,
+    search: options.Search = None,
+    budget: options.Budget = None,
+    reader: options.Reader = None,
+    logic: ListLogic = None,
+    check: options.Check = True,
+    engine: options.Engine = options.EngineChoice.networks,
 ) -> None:
     """Edit a theory, ask, and see the proof, on a page that only this machine can reach."""
-    from fairr_jax.page.answers import editable_text
-    from fairr_jax.page.server import MAX_REQUEST_BYTES, create_app, listen, serving
+    from fairr_jax.io.question_file import read_questions
+    from fairr_jax.page.listening import listen
 
-    start = (editable_text(read_theory(theory)), "") if theory else (_EXAMPLE, _EXAMPLE_QUESTION)
-    if len(json.dumps(start, ensure_ascii=False).encode(errors="replace")) > MAX_REQUEST_BYTES:
-        raise InputError(f"{theory}: over the page's limit of {MAX_REQUEST_BYTES:,} bytes")
+    source, listed = _source(theory), read_questions(questions) if questions else None
+    logic = logic or options.LogicChoice((listed and listed.logic) or "forward")
+    asked = listed.model_dump(exclude_none=True)["questions"] if listed else []
     with listen(port) as listener:
         from fairr_jax import Reasoner
+        from fairr_jax.page.drafts import DraftFile, draft_path
+        from fairr_jax.page.opening import editable_text
+        from fairr_jax.page.server import MAX_REQUEST_BYTES, Start, create_app, serving
+        from fairr_jax.page.workbench import Workbench
+        from fairr_jax.runtime.model_folder import READERS
 
-        server = serving(create_app(Reasoner.load(model, checkpoint=checkpoint), *start), listener)
+        texts = source if isinstance(source, str) else [each.text for each in source]
+        sent = json.dumps([texts, asked], ensure_ascii=False).encode(errors="replace")
+        if len(sent) > MAX_REQUEST_BYTES:
+            raise InputError(f"{theory}: over the page's limit of {MAX_REQUEST_BYTES:,} bytes")
+        reasoner = Reasoner.load(model, checkpoint=checkpoint, reader=reader)
+        first = reader or (_OWN_READER if model else "small")
+        bench = Workbench(
+            reasoner,
+            {**{name: name for name in READERS}, first: None},
+            {"search": options.search_name(search), "budget": budget}
+            | options.reasoning(logic, check, engine),
+        )
+        statement = "" if theory else _EXAMPLE_QUESTION
+        start = Start(editable_text(source, reasoner), first, logic.value, statement, list(asked))
+        name = theory.name if theory and theory != STANDARD_INPUT else ""
+        server = serving(create_app(bench, start, DraftFile(draft_path(theory)), name), listener)
         print(f"Open http://{server.host}:{server.port}/ and stop with Ctrl+C.", flush=True)
         server.serve_forever()

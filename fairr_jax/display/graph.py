@@ -33,6 +33,7 @@ _MOVES = {
     "contradiction": "contradiction",
     "discharge": "ends the supposition",
 }
+LINK = "English or arithmetic"  # the source of what no sentence of the theory says
 INK, ARROW = "#1c2128", "#6b7480"
 
 
@@ -81,15 +82,27 @@ class Graph:
     roots: tuple[Node, ...]
 
 
+def keys_by_text(result: Answered) -> dict[str, str]:
+    """Of two equal sentences, the first is cited."""
+    return {reading.text: reading.key for reading in reversed(result.readings)}
+
+
+def steps_of(result: Answered) -> list[Step]:
+    """Of both proofs, in the order that numbers them. A supposition is never shared."""
+    shared = set(result.steps)
+    return [*result.steps, *(s for s in result.opposite_steps if s.kind or s not in shared)]
+
+
 def proof_graph(result: Answered) -> Graph:
-    steps = list(dict.fromkeys([*result.steps, *result.opposite_steps]))
+    steps = steps_of(result)
     if len(steps) > MAX_STEPS:
         raise InputError(f"the proof has {len(steps):,} steps; a picture's limit is {MAX_STEPS}")
-    keys = {reading.text: reading.key for reading in reversed(result.readings)}
+    keys = keys_by_text(result)
     concluded: dict[str, Node] = {}
+    supposing: dict[Node, set[int]] = {}  # the open suppositions that a conclusion rests on
 
     def written(role: Role, text: str) -> Node:
-        key = keys.get(text, role)
+        key = keys.get(text, LINK if keys else role)
         label = key if key.startswith(role) else f"{role} · {key}"
         return Node(role, printable(label), printable(text))
 
@@ -101,13 +114,20 @@ def proof_graph(result: Answered) -> Graph:
         sources += (Node("supposed", "assumed", printable(text)) for text in step.assumed)
         label = f"step {number}" if step.rule else f"step {number} · {_MOVES[step.kind]}"
         height = 1 + max((source.height for source in sources), default=-1)
-        concluded[step.conclusion] = Node(
-            "supposed" if step.kind == "suppose" else "conclusion",
+        under = {each for source in sources for each in supposing.get(source, ())}
+        if step.kind == "discharge":
+            under -= supposing.get(sources[0], set())
+        if under and step.rule:
+            label += f" · if step {', '.join(map(str, sorted(under)))}"
+        under |= {number} if step.kind == "suppose" else set()
+        node = concluded[step.conclusion] = Node(
+            "supposed" if under else "conclusion",
             label,
             printable(step.conclusion),
             tuple(sources),
             height,
         )
+        supposing[node] = under
     roots = tuple(map(fact, [*result.proved, *result.opposite_proved]))
     why = (
         "neither proved nor refuted"

@@ -57,7 +57,7 @@ class _Cell:
     feeds: "_Cell | None"
 
 
-def _text_width(text: str, size: int) -> float:
+def text_width(text: str, size: int) -> float:
     """Generous, since the reader's font is not known."""
 
     def ems(character: str) -> float:
@@ -103,8 +103,8 @@ def lay_out(graph: Graph) -> Drawing:
     heights = [0.0] * (1 + max(cell.depth for cell in cells))
     for cell in cells:
         lines = wrapped[cell.node]
-        needed = [_text_width(line, TEXT_SIZE) for line in lines]
-        needed.append(_text_width(cell.node.label, LABEL_SIZE))
+        needed = [text_width(line, TEXT_SIZE) for line in lines]
+        needed.append(text_width(cell.node.label, LABEL_SIZE))
         widths[cell.column] = max(widths[cell.column], round(max(needed)) + 2 * _PADDING)
         heights[-1 - cell.depth] = max(heights[-1 - cell.depth], 28 + _LINE * len(lines))
 
@@ -128,7 +128,7 @@ def lay_out(graph: Graph) -> Drawing:
             Label(line, box.x + _PADDING, box.y + 16 + _LINE * number, TEXT_SIZE)
             for number, line in enumerate(wrapped[box.node], 1)
         ]
-    widest_caption = max(_text_width(line, CAPTION_SIZE) for line in caption)
+    widest_caption = max(text_width(line, CAPTION_SIZE) for line in caption)
     return Drawing(
         graph.caption,
         round(max(xs[-1] - _COLUMN_GAP, _MARGIN + widest_caption)) + _MARGIN,

@@ -1,0 +1,74 @@
+"""A list of questions with their expected answers, as the page and `fairr test` share it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+import pydantic
+
+from fairr_jax.errors import InputError, blaming
+from fairr_jax.io.json_files import parse_json
+from fairr_jax.io.reading import file_name, read_text
+from fairr_jax.language.sentences import tidy
+from fairr_jax.logic.plain import LogicName
+from fairr_jax.logic.theory import check_sentence
+from fairr_jax.settings import Settings
+
+VERSION = 1
+_SHAPE = '{"version": 1, "questions": [{"question": "Is Ann big?", "expected": "True"}]}'
+
+
+class Expectation(Settings):
+    """`matches` is for "who" and "which"; without it, any things may fit."""
+
+    question: str
+    expected: Literal["True", "False", "Unknown", "Contradiction"]
+    matches: tuple[str, ...] | None = None
+
+    @pydantic.field_validator("expected", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: Any) -> Any:
+        return str(value).capitalize() if isinstance(value, str | bool) else value
+
+    def is_met_by(self, answer: str, names: Iterable[str]) -> bool:
+        same_things = self.matches is None or _folded(self.matches) == _folded(names)
+        return answer == self.expected and same_things
+
+
+class QuestionList(Settings):
+    """`logic` is the one under which the answers are expected."""
+
+    version: int
+    logic: LogicName | None = None
+    questions: tuple[Expectation, ...]
+
+
+def _folded(names: Iterable[str]) -> set[str]:
+    return {tidy(name).casefold() for name in names}
+
+
+def parse_expectations(items: list[Any]) -> list[Expectation]:
+    expectations = []
+    for number, item in enumerate(items, 1):
+        place = f"question {number}"
+        if not isinstance(item, dict):
+            raise InputError(f'{place}: expected an object with "question" and "expected"')
+        expectation = Expectation.parse(item, place)
+        with blaming(place):
+            check_sentence(question := tidy(expectation.question))
+        expectations.append(expectation.model_copy(update={"question": question}))
+    return expectations
+
+
+def read_questions(path: Path) -> QuestionList:
+    name, text = file_name(path), read_text(path)
+    match parse_json(text, name) if text.lstrip().startswith("{") else None:
+        case {"version": version} if version != VERSION:
+            raise InputError(
+                f"{name}: has format version {version!r:.20}, and this release reads {VERSION}"
+            )
+        case {"version": _, "questions": list(items), **others}:
+            with blaming(name):
+                questions = parse_expectations(items)
+            return QuestionList.parse({"version": VERSION, "questions": questions, **others}, name)
+    raise InputError(f"{name}: not a list of questions, which looks like {_SHAPE}")

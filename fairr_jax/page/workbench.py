@@ -1,0 +1,39 @@
+"""The model behind the page, with the readers that it can switch between."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from fairr_jax.errors import InputError
+from fairr_jax.logic.theory import quote
+from fairr_jax.modules.reader.protocol import Reader
+from fairr_jax.page.abandoning import WatchfulReasoner
+from fairr_jax.reasoning.reasoner import Reasoner
+
+
+@dataclass
+class Workbench:
+    """`readers` are the page's choices: a reader, a name to load, or None for `reasoner`'s own.
+
+    `options` are keywords of `Reasoner.prove`.
+    """
+
+    reasoner: Reasoner
+    readers: Mapping[str, Reader | str | None]
+    options: Mapping[str, Any] = field(default_factory=dict)
+    _loaded: dict[str, Reasoner] = field(default_factory=dict, init=False)
+    _one_at_a_time: threading.Lock = field(default_factory=threading.Lock, init=False)
+
+    @contextmanager
+    def turn(self, reader: str, is_abandoned: Callable[[], bool]) -> Iterator[Reasoner]:
+        """The networks keep caches, so one request uses them at a time."""
+        if reader not in self.readers:
+            raise InputError(f"{quote(reader)}: no such reader; use {', '.join(self.readers)}")
+        with self._one_at_a_time:
+            if reader not in self._loaded:
+                base = self.reasoner
+                modules = base.rule_selector, base.fact_selector, base.composer
+                self._loaded[reader] = Reasoner(*modules, self.readers[reader] or base.reader)
+            yield WatchfulReasoner(self._loaded[reader], is_abandoned)

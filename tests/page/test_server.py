@@ -1,0 +1,150 @@
+import io
+import json
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from fairr_jax.language.sentences import Sentence, split_sentences
+from fairr_jax.page import server
+from fairr_jax.page.abandoning import Abandoned, WatchfulReasoner, has_hung_up
+from fairr_jax.page.listening import listen
+from fairr_jax.page.opening import editable_text
+from fairr_jax.reasoning.reasoner import Reasoner
+
+QUESTION = {"theory": "Ann is red. Red things are big.", "statement": "Ann is big."}
+
+
+@pytest.fixture
+def client(make_app):
+    return make_app().test_client()
+
+
+@pytest.fixture
+def serve(fairr, monkeypatch, tmp_path):
+    """Runs the command up to where it would wait, and gives a client of its application."""
+    monkeypatch.setattr("platformdirs.user_state_path", lambda name: tmp_path)
+    apps = []
+
+    def serving(app, listener):
+        apps.append(app)
+        return SimpleNamespace(host="", port=0, serve_forever=lambda: None)
+
+    def run(*arguments):
+        assert fairr("serve", *arguments, "--port", 0).status == 0
+        return apps[-1].test_client()
+
+    monkeypatch.setattr(server, "serving", serving)
+    return run
+
+
+@pytest.mark.parametrize("path", ["/", "/start", "/static/page.js"])
+def test_only_local_host_names_are_served(client, path):
+    def status(host):
+        with client.get(path, headers={"Host": host}) as response:
+            return response.status_code
+
+    assert [status("127.0.0.1:8765"), status("localhost:8765")] == [200, 200]
+    assert [status("example.test"), status("localhost.example.test:8765")] == [400, 400]
+
+
+@pytest.mark.parametrize(
+    ("path", "sent", "status", "message"),
+    [
+        ("/prove", {"json": QUESTION | {"theory": "a" * 200_000}}, 413, "limit of 200,000 bytes"),
+        ("/prove", {"data": QUESTION}, 415, "application/json"),
+        ("/prove", {"json": [1]}, 400, "a JSON object"),
+        ("/prove", {"json": {"statement": "A."}}, 400, 'needs "theory"'),
+        ("/prove", {"data": "[" * 100_000, "content_type": "application/json"}, 400, "too deeply"),
+        ("/prove", {"json": QUESTION | {"theory": "\n\nAnn <!-- is"}}, 400, "line 3"),
+        ("/prove", {"json": QUESTION | {"reader": "a/folder"}}, 400, "use small, other"),
+        ("/prove", {"json": QUESTION | {"logic": "fuzzy"}}, 400, "no such logic"),
+        ("/open/theory", {"data": "A.", "content_type": "text/plain"}, 415, "octet-stream"),
+        ("/draft/draft", {"json": {"version": 2}}, 400, "version"),
+        ("/draft/another", {"json": {}}, 409, "another theory"),
+    ],
+)
+def test_bad_requests_are_refused_with_their_cause(client, path, sent, status, message):
+    response = client.post(path, **sent)
+    assert response.status_code == status
+    assert message in response.json["error"]
+
+
+def test_a_guessed_title_is_among_the_warnings(client):
+    reply = client.post("/read", json={"theory": "Colours\nAnn is big."})
+    assert "taken as a title" in reply.json["notes"][0]
+
+
+def test_a_draft_that_cannot_be_read_is_set_aside(client, tmp_path):
+    (tmp_path / "draft.json").write_text("{my rules")
+    assert client.get("/start").json["draft"] is None
+    assert (tmp_path / "draft.unread").read_text() == "{my rules"
+
+
+def test_the_port_is_on_loopback_and_a_busy_one_is_refused(fairr):
+    with listen(0) as listener:
+        host, port = listener.getsockname()
+        outcome = fairr("serve", "--port", port)
+    assert (host, outcome.status) == ("127.0.0.1", 2)
+    assert f"cannot use port {port}" in outcome.err
+
+
+def test_the_commands_options_and_files_reach_the_page(serve, tmp_path, monkeypatch):
+    text = "# Mine\nAnn is red.  # why\n"
+    questions = [{"question": "Is Ann red?", "expected": "True"}]
+    (listed := tmp_path / "q.json").write_text(json.dumps({"version": 1, "questions": questions}))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    monkeypatch.setattr("fairr_jax.modules.composer.slots.StepComposer.shorten", None)
+    options = "--logic", "closed", "--no-check", "--engine", "exact", "--reader", "small"
+    client = serve("-", listed, *options)
+    start = client.get("/start").json
+    assert (start["values"]["theory"], start["values"]["questions"]) == (text, questions)
+    assert start["readers"] == ["small", "english"]
+    reply = client.post("/prove", json=QUESTION | {"statement": "Ann is blue."}).json
+    assert (reply["answer"], reply["checked"]) == ("False", False)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("t.txt", "# Rules\nRed things are big.\n"), ("t.yaml", "rules:\n- Red things are big.\n")],
+)
+def test_a_fact_typed_below_a_files_rules_is_a_fact(serve, tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    client = serve(tmp_path / name)
+    theory = client.get("/start").json["values"]["theory"]
+    assert ("# Rules" in theory) == (name == "t.txt")
+    reply = client.post("/prove", json=QUESTION | {"theory": f"{theory}Ann is red."}).json
+    assert (reply["answer"], reply["doubts"]) == ("True", [])
+
+
+def with_reader(reasoner, read):
+    modules = reasoner.rule_selector, reasoner.fact_selector, reasoner.composer
+    return Reasoner(*modules, SimpleNamespace(read=read))
+
+
+def test_a_files_kind_is_kept_where_it_changes_the_reading(reasoner):
+    def read(queries):
+        told = (query.kind == "rule" and "Zorbs" in query.sentence for query in queries)
+        return ["X: is a zorb => X: flies" if is_rule else "Ann: is red" for is_rule in told]
+
+    sentences = [Sentence("Zorbs fly", "rule"), Sentence("Ann is red", "fact")]
+    text = editable_text(sentences, with_reader(reasoner, read))
+    assert split_sentences(text) == [sentences[0], Sentence("Ann is red")]
+
+
+def test_a_long_reading_is_abandoned_part_way(reasoner):
+    seen = []
+    shared = with_reader(
+        reasoner, lambda queries: seen.extend(queries) or ["A: is b"] * len(queries)
+    )
+    with pytest.raises(Abandoned):
+        WatchfulReasoner(shared, lambda: bool(seen)).read([f"A is b{n}." for n in range(500)])
+    assert 0 < len(seen) < 500
+
+
+def test_a_quiet_connection_is_told_from_a_closed_one():
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        assert not has_hung_up(ours)
+        theirs.close()
+        assert has_hung_up(ours)
