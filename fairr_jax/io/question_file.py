@@ -62,13 +62,14 @@ def parse_expectations(items: list[Any]) -> list[Expectation]:
 
 def read_questions(path: Path) -> QuestionList:
     name, text = file_name(path), read_text(path)
-    match parse_json(text, name) if text.lstrip().startswith("{") else None:
+    fields = parse_json(text, name) if text.lstrip().startswith("{") else {}
+    match fields:
         case {"version": version} if version != VERSION:
             raise InputError(
                 f"{name}: has format version {version!r:.20}, and this release reads {VERSION}"
             )
-        case {"version": _, "questions": list(items), **others}:
+        case {"version": _, "questions": list(items)}:
             with blaming(name):
                 questions = parse_expectations(items)
-            return QuestionList.parse({"version": VERSION, "questions": questions, **others}, name)
+            return QuestionList.parse(fields | {"questions": questions}, name)
     raise InputError(f"{name}: not a list of questions, which looks like {_SHAPE}")
