@@ -1,6 +1,7 @@
 # The paper's design at a size for one ordinary GPU: roberta-base and t5-small.
 #   fairr train base --out runs/base --archive proofwriter-dataset-V2020.12.3.zip
 # Needs the `data` extra, or your own --data. A CPU is enough for the composer only.
+# Needs about 15 GB of disk: up to four checkpoints of each module, and the pretrained models.
 extends: paper-stop
 
 rule_selector: &selector

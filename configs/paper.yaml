@@ -1,6 +1,7 @@
 # The published recipe: roberta-large and t5-large on D0-D3, with the authors' inputs and steps.
 #   fairr train paper --out runs/paper --archive proofwriter-dataset-V2020.12.3.zip
 # Needs the `data` extra and an accelerator. The paper reports about 20 hours on one RTX 8000.
+# Needs about 60 GB of disk, for up to four checkpoints of each module, and 15 GB for each baseline.
 # To save memory: --set network.dtype=bfloat16 --set network.remat=true --set microbatch=8
 seed: 42
 data: [proofwriter/D0-D3]

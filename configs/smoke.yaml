@@ -1,6 +1,6 @@
 # A few steps on tiny networks, to check an installation. The model that it leaves is useless.
 #   fairr train smoke --out runs/smoke
-# Needs under two minutes on two CPU cores, and no data.
+# Needs under two minutes on two CPU cores, 5 MB of disk, and no data.
 seed: 0
 
 rule_selector: &module

@@ -1,6 +1,6 @@
 # The study's FaiRR with an embedding for each word, so that it can tell a new name from a known one.
 #   fairr train study-no-slots --data d3.jsonl --out runs/study-no-slots
-# Needs the data of `study`, and 8 minutes on one CPU core.
+# Needs the data of `study`, 100 MB of disk, and 8 minutes on one CPU core.
 extends: study
 
 rule_selector:

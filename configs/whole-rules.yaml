@@ -1,6 +1,6 @@
 # Three word-level networks that take a whole rule at once, with a composer that also restates.
 #   fairr train whole-rules --out runs/whole-rules
-# Needs two CPU cores and about two hours.
+# Needs two CPU cores, about two hours and 100 MB of disk.
 seed: 0
 
 rule_selector:

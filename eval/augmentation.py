@@ -25,7 +25,7 @@ def augmentation(systems: Sequence[System], subsets: Sequence[Subset]) -> Findin
     """Training each module on perturbed data (the paper's Table 11).
 
     The second model was also trained on the output of `fairr perturb`. Its modules replace the
-    first one's, one at a time and then all.
+    first one's, one at a time and then all. A model's reader goes with its composer.
     """
     rows = defaultdict(list)
     for subset in subsets:

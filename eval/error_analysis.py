@@ -7,7 +7,8 @@ from itertools import product
 
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.evaluation.experiments.findings import Findings, Table, measured
-from fairr_jax.evaluation.scoring.blame import CULPRITS, blame
+from fairr_jax.evaluation.scoring.blame import blame
+from fairr_jax.evaluation.scoring.faults import CULPRITS
 from fairr_jax.evaluation.scoring.marks import ALL, Score
 from fairr_jax.evaluation.subsets import Subset
 from fairr_jax.evaluation.systems import System, answer_questions
@@ -15,8 +16,9 @@ from fairr_jax.evaluation.systems import System, answer_questions
 _NOTES = (
     "The paper sorts 50 sampled errors by hand. It finds that most of FaiRR's are early stops and "
     "the rest wrong inferences. Here every error is analysed, and the JSON lists them.",
-    "A misread sentence is laid on the composer, which restates it.",
+    "A misread sentence is laid on the reader, or on a composer that restates in its place.",
 )
+_PAPER_PARTS = ("rule selector", "fact selector", "composer", "solver")
 
 
 def error_analysis(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
@@ -32,7 +34,7 @@ def error_analysis(systems: Sequence[System], subsets: Sequence[Subset]) -> Find
                 listed.append(run | where | asdict(fault))
         runs.append((system, subset, faults))
     found = [fault for *_, faults in runs for fault in faults]
-    culprits = [c for c in CULPRITS if c in CULPRITS[:4] or any(f.culprit == c for f in found)]
+    culprits = [c for c in CULPRITS if c in _PAPER_PARTS or any(f.culprit == c for f in found)]
     kinds = sorted({fault.kind for fault in found})
     tables = []
     for title, field, names in (("module", "culprit", culprits), ("kind", "kind", kinds)):

@@ -38,7 +38,7 @@ def _paper_cases(systems: Sequence[System]) -> Iterator[str]:
     for theory, statement, published in paper.ABLATION_CASES:
         ours = []
         for system in systems:
-            ((result,),) = system.prover.prove_many([(theory, [statement])], search=system.search)
+            ((result,),) = system.prove_many([(theory, [statement])])
             derived = " ".join(result.inferences) or "nothing."
             ours.append(f"{system.model} ({system.search}): {result.answer}; derived: {derived}")
         yield (

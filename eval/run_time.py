@@ -15,6 +15,7 @@ from fairr_jax.evaluation.experiments.findings import Findings, Table, measured
 from fairr_jax.evaluation.scoring.marks import ALL, Score
 from fairr_jax.evaluation.subsets import Subset
 from fairr_jax.evaluation.systems import System
+from fairr_jax.io.places import problem_of
 
 
 def run_time(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
@@ -49,11 +50,11 @@ def _first_questions(subset: Subset) -> Subset:
 
 
 def _seconds(system: System, subset: Subset) -> float:
-    problems = [(r.theory, [q.text for q in r.questions.values()]) for r in subset.records]
-    list(system.prover.prove_many(problems, search=system.search))
+    problems = list(map(problem_of, subset.records))
+    list(system.prove_many(problems))
     system.forget()
     start = time.perf_counter()
-    list(system.prover.prove_many(problems, search=system.search))
+    list(system.prove_many(problems))
     return time.perf_counter() - start
 
 

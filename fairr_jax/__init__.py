@@ -9,13 +9,14 @@ from fairr_jax.logic.theory import Theory
 
 if TYPE_CHECKING:
     from fairr_jax.reasoning.reasoner import Reasoner
-    from fairr_jax.reasoning.result import Result
+    from fairr_jax.reasoning.result import Doubt, Result
 
-__all__ = ["InputError", "Reasoner", "Result", "Step", "Theory"]
+__all__ = ["Doubt", "InputError", "Reasoner", "Result", "Step", "Theory"]
 
 
 def __getattr__(name: str) -> Any:
     """JAX loads on first use, so that `fairr --help` and refusals of bad input are instant."""
-    if name not in ("Reasoner", "Result"):
+    if name not in ("Doubt", "Reasoner", "Result"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"fairr_jax.reasoning.{name.lower()}"), name)
+    module = "reasoner" if name == "Reasoner" else "result"
+    return getattr(import_module(f"fairr_jax.reasoning.{module}"), name)

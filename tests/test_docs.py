@@ -1,5 +1,6 @@
 """The docs' `sh` and `python` blocks run as printed, and their tables and links hold."""
 
+import importlib
 import re
 import runpy
 import shlex
@@ -8,6 +9,8 @@ import sys
 from pathlib import Path
 
 import pytest
+
+from fairr_jax.logic.meaning import parse_meaning
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,6 +64,22 @@ def test_sentences_are_read_as_the_language_page_says(reasoner):
     for written, meaning in rows:
         (reading,) = reasoner.read(written)
         assert (" ".join(reading.meaning), reading.warning) == (meaning, None)
+
+
+def test_the_public_names_are_those_of_the_manual():
+    text = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(fairr_jax[\w.]*)` \| (.+) \|$", text, re.MULTILINE)
+    assert len(rows) == 6
+    for name, listed in rows:
+        module = importlib.import_module(name)
+        assert sorted(module.__all__) == sorted(re.findall(r"`(\w+)`", listed))
+        assert all(hasattr(module, each) for each in module.__all__)
+
+
+def test_the_notation_page_is_in_the_notation():
+    text = (ROOT / "docs" / "notation.md").read_text(encoding="utf-8").replace("\\|", "|")
+    formulas = re.findall(r"^\| [^|]+ \| `(.+)` \|$", text, re.MULTILINE)
+    assert len([parse_meaning(formula) for formula in formulas]) > 10
 
 
 @each_page

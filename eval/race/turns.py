@@ -46,7 +46,7 @@ class Workload:
 
 def _enter(side: str, setup: Setup) -> None:
     module, name = _SIDES[side].split(".")
-    _own.append(getattr(import_module(f"fairr_jax.benchmark.{module}"), name)(setup))
+    _own.append(getattr(import_module(f"race.{module}"), name)(setup))
 
 
 def _timed(method: str, *arguments: Any) -> tuple[float, Any]:

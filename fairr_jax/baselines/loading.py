@@ -7,6 +7,7 @@ from fairr_jax.baselines.subwords import BaselineSubwords
 from fairr_jax.baselines.words import BaselineWords
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import read_json
+from fairr_jax.language.word_tables import tables_of
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import ModuleName, PartConfig, load_part, read_subwords
 
@@ -19,7 +20,8 @@ def load_baseline(folder: Path, name: ModuleName, checkpoint: str | None = None)
 def load_baseline_layout(folder: Path, config: PartConfig) -> Layout:
     if config.layout == "paper":
         return BaselineSubwords(read_subwords(folder))
-    match read_json(folder / "tokenizer.json"):
+    path = folder / "tokenizer.json"
+    match stored := read_json(path):
         case {"kind": "words"}:
-            return BaselineWords(config.network.vocabulary)
-    raise InputError(f"{folder / 'tokenizer.json'}: not a word tokenizer")
+            return BaselineWords(config.network.vocabulary, tables_of(stored, str(path)))
+    raise InputError(f"{path}: not a word tokenizer")

@@ -22,8 +22,9 @@ from fairr_jax.baselines.notation import (
     assemble,
 )
 from fairr_jax.errors import InputError
-from fairr_jax.language.content_words import FUNCTION_WORDS, content_words
+from fairr_jax.language.content_words import content_words
 from fairr_jax.language.inflection import has_s, lemma, toggle_s
+from fairr_jax.language.word_tables import TABLES, WordTables
 from fairr_jax.language.words import join_words, split_words
 from fairr_jax.logic.theory import quote
 from fairr_jax.modules.rule_selector.protocol import RuleQuery
@@ -31,32 +32,30 @@ from fairr_jax.modules.rule_selector.words import RuleWords
 from fairr_jax.modules.selector_words import SLOTS, VOCABULARY
 from fairr_jax.runtime.layout import Arrays, Encoded
 
-# Stored models depend on the order of these ids.
 _END = 1
 _VERDICTS = (*ANSWERS, NOTHING)
-_WRITABLE = "the a an is are not do does can must should 's it they things people".split()
-_NAMES = dict(enumerate(["#", "&", ";", "-s", *_VERDICTS, *_WRITABLE], VOCABULARY))
-_IDS = {name: number for number, name in _NAMES.items()}
+_MARKS = ("#", "&", ";", "-s", *_VERDICTS)  # stored models depend on this order
 
 
 class _Source:
     """The word and the sentence at each input position. The statement is sentence 0."""
 
-    def __init__(self, query: BaselineQuery) -> None:
-        self.words, self.sentences = [""], [0]
+    def __init__(self, query: BaselineQuery, tables: WordTables) -> None:
+        self.words, self.sentences, self._tables = [""], [0], tables
         self.places: dict[int, range] = {}
         for number, text in enumerate((query.statement, *query.sentences)):
-            size = len(content_words(text)) if text else 0
-            written = [word for word in split_words(text or "") if word not in FUNCTION_WORDS]
+            size = len(content_words(text, tables)) if text else 0
+            written = [word for word in split_words(text or "", tables) if word not in tables.bits]
             self.places[number] = range(len(self.words), len(self.words) + size)
             self.words += [*written, ""][:size]
             self.sentences += [number] * size
 
     def places_for(self, step: Cited) -> list[int]:
         """Each word of a conclusion: in the rule's ending, else in the facts that it rests on."""
-        wanted, found = [word for word in content_words(step.conclusion) if word], list[int]()
+        wanted = [word for word in content_words(step.conclusion, self._tables) if word]
+        found: list[int] = []
         for place in reversed(self.places[step.sentence]):
-            if wanted and lemma(self.words[place]) == wanted[-1]:
+            if wanted and lemma(self.words[place], self._tables) == wanted[-1]:
                 wanted.pop()
                 found.insert(0, place)
             elif found:
@@ -65,7 +64,7 @@ class _Source:
         nearby = [place for node in nodes for place in self.places[node.sentence]]
         nearby.sort(key=lambda place: place - self.places[self.sentences[place]].start > 1)
         for word in reversed(wanted):
-            same = [place for place in nearby if lemma(self.words[place]) == word]
+            same = [place for place in nearby if lemma(self.words[place], self._tables) == word]
             if not same:
                 raise InputError(f"{quote(step.conclusion)} has a word that its proof lacks")
             found.insert(0, same[0])
@@ -73,10 +72,13 @@ class _Source:
 
 
 class BaselineWords:
-    def __init__(self, size: int) -> None:
-        if size <= max(_NAMES):
-            raise InputError(f"a baseline needs a network.vocabulary of {max(_NAMES) + 1}")
-        self.size, self._input = size, RuleWords()
+    def __init__(self, size: int, tables: WordTables = TABLES) -> None:
+        self.tables = tables
+        self._names = dict(enumerate([*_MARKS, *tables.baseline_writable], VOCABULARY))
+        self._ids = {name: number for number, name in self._names.items()}
+        if size <= max(self._names):
+            raise InputError(f"a baseline needs a network.vocabulary of {max(self._names) + 1}")
+        self.size, self._input = size, RuleWords(None, tables)
         self.pad_id = self._input.pad_id
 
     def save(self, folder: Path) -> None:
@@ -89,24 +91,24 @@ class BaselineWords:
         return len(self.encode(query).ids)
 
     def training_arrays(self, example: BaselineExample, rng: Random) -> Arrays:
-        source, output = _Source(example.query), example.output
+        source, output = _Source(example.query, self.tables), example.output
         if output.proof is None or output.answer in ANSWERS:
-            target = [_IDS[output.answer]]
+            target = [self._ids[output.answer]]
         else:
             target = self._spell(output.proof, source)
         if output.proof:
-            target.append(_IDS[";"])
+            target.append(self._ids[";"])
             for mark in output.proof.marks():
                 is_sign = isinstance(mark, str)
-                target.append(_IDS[str(mark)] if is_sign else self._cite(int(mark), source))
+                target.append(self._ids[str(mark)] if is_sign else self._cite(int(mark), source))
         for step in output.intermediates:
-            target += [_IDS[";"], *self._spell(step, source)]
+            target += [self._ids[";"], *self._spell(step, source)]
         encoded = self.encode(example.query, rng.sample(range(SLOTS), SLOTS))
         return encoded.arrays() | {"target": np.array([*target, _END], np.int32)}
 
     def decode(self, query: BaselineQuery, ids: Sequence[int]) -> Output | None:
-        source, written = _Source(query), ids[: ids.index(_END)] if _END in ids else []
-        parts = [list(part) for gap, part in groupby(written, _IDS[";"].__eq__) if not gap]
+        source, written = _Source(query, self.tables), ids[: ids.index(_END)] if _END in ids else []
+        parts = [list(part) for gap, part in groupby(written, self._ids[";"].__eq__) if not gap]
         texts = [self._text(part, source) for part in parts[:1] + parts[2:]]
         if not (texts and all(texts)):
             return None
@@ -117,34 +119,37 @@ class BaselineWords:
         return self.size + source.places[sentence][-1]
 
     def _mark(self, token: int, source: _Source) -> Mark:
-        return source.sentences[token - self.size] if token >= self.size else _NAMES.get(token, "")
+        return (
+            source.sentences[token - self.size]
+            if token >= self.size
+            else self._names.get(token, "")
+        )
 
     def _spell(self, step: Cited, source: _Source) -> list[int]:
         places, ids = iter(source.places_for(step)), []
-        for word in split_words(step.conclusion):
-            if word in _WRITABLE:
-                ids.append(_IDS[word])
-            elif word in FUNCTION_WORDS:
+        for word in split_words(step.conclusion, self.tables):
+            if word in self.tables.baseline_writable:
+                ids.append(self._ids[word])
+            elif word in self.tables.bits:
                 raise InputError(f"{quote(step.conclusion)}: a baseline cannot write {quote(word)}")
             else:
                 place = next(places)
-                ids += [self.size + place] + [_IDS["-s"]] * (
-                    has_s(source.words[place]) != has_s(word)
-                )
+                differs = has_s(source.words[place], self.tables) != has_s(word, self.tables)
+                ids += [self.size + place] + [self._ids["-s"]] * differs
         return ids
 
     def _text(self, ids: Sequence[int], source: _Source) -> str:
         """A verdict or a sentence; empty for anything else."""
-        if len(ids) == 1 and _NAMES.get(ids[0]) in _VERDICTS:
-            return _NAMES[ids[0]]
+        if len(ids) == 1 and self._names.get(ids[0]) in _VERDICTS:
+            return self._names[ids[0]]
         words: list[str] = []
         for token in ids:
             if token >= self.size and source.words[token - self.size]:
                 words.append(source.words[token - self.size])
-            elif _NAMES.get(token) in _WRITABLE:
-                words.append(_NAMES[token])
-            elif token == _IDS["-s"] and words:
-                words[-1] = toggle_s(words[-1])
+            elif self._names.get(token) in self.tables.baseline_writable:
+                words.append(self._names[token])
+            elif token == self._ids["-s"] and words:
+                words[-1] = toggle_s(words[-1], self.tables)
             else:
                 return ""
         return join_words(words)

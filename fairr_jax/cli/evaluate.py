@@ -1,6 +1,7 @@
 """Commands that score a model and perturb data."""
 
 import json
+from dataclasses import replace
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
@@ -12,8 +13,10 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from fairr_jax.cli import options
+from fairr_jax.cli.predict import FieldNames
 from fairr_jax.cli.terminal import notify
 from fairr_jax.errors import InputError
+from fairr_jax.io.fields import Fields
 from fairr_jax.io.writing import writing
 
 app = typer.Typer()
@@ -44,26 +47,50 @@ def evaluate(
         Path | None, typer.Option(metavar="FILE", help="Score these, and run no model.")
     ] = None,
     module_scores: Annotated[bool, typer.Option(help="Also score each module alone.")] = True,
+    reader: options.Reader = None,
+    logic: options.Logic = options.LogicChoice.forward,
+    check: options.Check = True,
+    engine: options.Engine = options.EngineChoice.networks,
+    module: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=import.path:object", help="Swap in a module of your own."),
+    ] = None,
+    field: FieldNames = None,
 ) -> None:
     """Score answers and proofs by depth, and analyse the errors. Run it again to continue."""
-    if predictions and (model or checkpoint or search or budget is not None):
-        raise InputError(
-            "--predictions runs no model: leave out --model, --checkpoint, --search and --budget"
-        )
+    for_a_model = {
+        "--model": model,
+        "--checkpoint": checkpoint,
+        "--search": search,
+        "--budget": budget is not None,
+        "--reader": reader,
+        "--no-check": not check,
+        "--engine": engine != "networks",
+        "--module": module,
+    }
+    if predictions and (unused := [name for name, given in for_a_model.items() if given]):
+        raise InputError(f"--predictions runs no model: leave out {', '.join(unused)}")
     outputs = [out / name for name in (*_REPORT_FILES, *["predictions.jsonl"] * (not predictions))]
     _refuse_overwriting([data, *filter(None, [predictions])], outputs)
+    from fairr_jax.evaluation.own_modules import module_paths
     from fairr_jax.evaluation.subsets import read_subset
 
-    subset = read_subset(data, theories)
+    own, reasoning = module_paths(module or ()), options.reasoning(logic, check, engine)
+    subset = read_subset(data, theories, closed=logic == "closed", fields=Fields.parse(field or ()))
     from fairr_jax.evaluation.loading import load_system
     from fairr_jax.evaluation.run import evaluate_model, evaluate_predictions
     from fairr_jax.runtime.hosts import join
 
     if predictions:
-        _show(evaluate_predictions(predictions, data, subset, out), out)
+        _show(evaluate_predictions(predictions, data, subset, out, reasoning["logic"]), out)
         return
     join()  # before the weights touch a device
-    system = load_system(model, options.search_name(search), checkpoint)
+    chosen = options.search_name(search)
+    system = load_system(model, chosen, checkpoint, reader=reader, own_modules=own)
+    system = replace(system, **reasoning)
+    if engine == "exact":
+        system = replace(system, search=chosen or "full")
+    system.prove_many([])  # options that it cannot take are refused before a folder is made
     report = evaluate_model(
         system,
         data,
@@ -97,7 +124,8 @@ def perturb(
 
     unchanged = 0
     with writing(out) as file:
-        for record in islice(read_records(data), theories):
+        # Other words change no label, in the open world or the closed.
+        for record in islice(read_records(data, closed=True), theories):
             made = variants_of(record, kind.value, count=variants, seed=seed)
             unchanged += not made
             for raw in [with_representations(record), *made] if originals else made:
@@ -122,6 +150,20 @@ def _show(report: dict[str, Any], out: Path) -> None:
         figures = ("not checked" if group[m] is None else f"{group[m]:.2f}" for m in MEASURES)
         table.add_row(name, str(group["questions"]), *figures)
     Console().print(table)
+    if doubts := report["doubts"]:
+        right = doubts["accuracy_without_doubt"]
+        print(
+            f"{doubts['without_doubt']:.2f}% of answers have no doubt"
+            + ("." if right is None else f", and {right:.2f}% of those are right.")
+            + f" {doubts['wrong_without_doubt']:.2f}% of all are wrong with no doubt."
+        )
+    if check := report["check"]:
+        print(
+            f"The check stepped in on {check['stepped_in']:,} of {check['checked']:,} answers: "
+            f"it withdrew {check['withdrawn']:,}, and found a missed step in {check['missed']:,}."
+        )
+    elif report["model"]:
+        print("The check did not run.")
     for note in report["notes"]:
         notify("warning", note, "yellow")
     notify("info", f"The report is {out / 'report.html'}", "dim")

@@ -42,18 +42,25 @@ def run_experiment(experiment: Experiment, arguments: Sequence[str] | None = Non
     ) -> None:
         subsets = [read_subset(path, theories) for path in data]
         systems = [each for name in model or [SHIPPED] for each in _systems(name, search or ())]
-        stem = out / experiment.__name__
-        # Opened first, so that a folder that cannot be written is found before the long part.
-        with writing(stem.with_suffix(".md")) as file:
-            findings = experiment(systems, subsets)
-            if any(system.search in ("goal", "full") for system in systems):
-                findings = replace(findings, notes=[*findings.notes, OUR_SEARCHES])
-            text = markdown(findings, title := summary.splitlines()[0].removesuffix("."))
-            write_plot_and_json(findings, title, stem)
-            file.write(text)
-        print(text, end="")
+
+        def findings() -> Findings:
+            found = experiment(systems, subsets)
+            is_ours = any(system.search in ("goal", "full") for system in systems)
+            return replace(found, notes=[*found.notes, OUR_SEARCHES]) if is_ours else found
+
+        publish(findings, summary.splitlines()[0].removesuffix("."), out / experiment.__name__)
 
     run_script(command, arguments, summary)
+
+
+def publish(find: Callable[[], Findings], title: str, stem: Path) -> None:
+    """Prints the tables, and writes them with their plot and JSON."""
+    # Opened first, so that a folder that cannot be written is found before the long part.
+    with writing(stem.with_suffix(".md")) as file:
+        text = markdown(findings := find(), title)
+        write_plot_and_json(findings, title, stem)
+        file.write(text)
+    print(text, end="")
 
 
 def _systems(model: str, searches: Sequence[options.SearchChoice]) -> list[System]:

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from fairr_jax.io.writing import writing
+from fairr_jax.io.writing import needing_room, writing
 
 app = typer.Typer()
 
@@ -18,6 +18,11 @@ class StyleChoice(StrEnum):
     templates = "templates"
     everyday = "everyday"
     proofwriter = "proofwriter"
+
+
+class LogicChoice(StrEnum):
+    forward = "forward"
+    closed = "closed"
 
 
 @app.command()
@@ -31,10 +36,15 @@ def generate(
         StyleChoice, typer.Option(help="proofwriter is the templates in that dataset's few words.")
     ] = StyleChoice.templates,
     seed: int = 0,
+    logic: Annotated[
+        LogicChoice, typer.Option(help="Under closed, what cannot be derived is labelled false.")
+    ] = LogicChoice.forward,
 ) -> None:
     """Write random labelled theories in ProofWriter's meta format."""
     from fairr_jax.data.generate import generate_records
 
-    with writing(out) if out else nullcontext(sys.stdout) as file:
-        for record in generate_records(theories, seed=seed, depth=depth, style=style.value):
+    closed = logic == "closed"
+    records = generate_records(theories, seed=seed, depth=depth, style=style.value, closed=closed)
+    with needing_room("standard output"), writing(out) if out else nullcontext(sys.stdout) as file:
+        for record in records:
             print(json.dumps(record), file=file)

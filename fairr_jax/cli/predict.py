@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from itertools import islice, tee
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,10 +14,21 @@ from rich.progress import track
 from fairr_jax.cli import options
 from fairr_jax.cli.terminal import notify
 from fairr_jax.errors import InputError
+from fairr_jax.io.fields import Fields
+from fairr_jax.io.places import answers_to
 from fairr_jax.io.records import read_records
 from fairr_jax.io.writing import writing
 
 app = typer.Typer()
+
+FieldNames = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--field",
+        metavar="ROLE=NAME",
+        help="The data's name for theory, question, answer, id, depth, questions, options or rows.",
+    ),
+]
 
 
 @app.command()
@@ -32,32 +44,29 @@ def predict(
     logic: options.Logic = options.LogicChoice.forward,
     check: options.Check = True,
     engine: options.Engine = options.EngineChoice.networks,
+    field: FieldNames = None,
 ) -> None:
     """Answer every question of a data file. Several hosts share the theories; the first writes."""
     if out.resolve() == data.resolve():
         raise InputError(f"{out}: the output would overwrite the input")
-    closed = logic == "closed"
-    total = sum(
-        1 for _ in read_records(data, closed=closed)
-    )  # finds a broken line before any work is done
+    fields = Fields.parse(field or ())
+    records = partial(read_records, data, closed=logic == "closed", fields=fields, labelled=False)
+    total = sum(1 for _ in records())  # finds a broken line before any work is done
     from fairr_jax import Reasoner
     from fairr_jax.runtime.hosts import interleave, join
 
     host = join()  # before the weights touch a device
 
     def own_answers() -> Iterator[list[dict[str, Any]]]:
-        records, again = tee(
-            islice(read_records(data, closed=closed), host.index, None, host.count)
-        )
-        problems = ((r.theory, [question.text for question in r.questions.values()]) for r in again)
-        answers = Reasoner.load(model, checkpoint=checkpoint, reader=reader).prove_many(
-            problems,
+        prove_many = partial(
+            Reasoner.load(model, checkpoint=checkpoint, reader=reader).prove_many,
             search=options.search_name(search),
             budget=budget,
             strict=strict,
             **options.reasoning(logic, check, engine),
         )
-        for record, results in zip(records, answers, strict=True):
+        share = islice(records(), host.index, None, host.count)
+        for record, results in answers_to(share, prove_many):
             keyed = zip(record.questions, results, strict=True)
             yield [{"id": record.id, "question": key, **result.to_dict()} for key, result in keyed]
 

@@ -98,7 +98,9 @@ def prove(
     )
     missing = nearest = None
     if why and result.answer == "Unknown":
-        missing = reasoner.why(sentences, statement, search=name, budget=budget, logic=logic.value)
+        missing = reasoner.why(
+            sentences, statement, search=name, budget=budget, logic=logic.value, engine=engine.value
+        )
         nearest = reasoner.nearest_rule(sentences, statement, logic=logic.value)
     if picture:
         result.save_picture(picture)

@@ -37,11 +37,14 @@ def train(
         PartChoice | None, typer.Option(help="Train only this one; iter and all are the baselines.")
     ] = None,
     init: Annotated[
-        str | None, typer.Option(metavar="DIR", help='Start from this model, or from "shipped".')
+        str | None,
+        typer.Option(metavar="DIR", help='Start from this model, "shipped" or "english".'),
     ] = None,
     data: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE[:WEIGHT]", help="Theories, steps, or a TFDS name. Repeatable."),
+        typer.Option(
+            metavar="FILE[:WEIGHT]", help="Theories, steps, meanings or a TFDS name. Repeatable."
+        ),
     ] = None,
     dev: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Held-out data for the dev score.")
@@ -55,12 +58,12 @@ def train(
     ] = None,
 ) -> None:
     """Train the modules, or one of them."""
-    from fairr_jax.training.config import load_train_config
+    from fairr_jax.training.recipe import load_run
 
     length = [] if steps is None else [f"steps={steps}"]
-    config = load_train_config(preset, [*(overrides or ()), *length])
-    given = {"init": init, "data": tuple(data or ()), "dev": tuple(dev or ()), "archive": archive}
-    config = config.model_copy(update={name: value for name, value in given.items() if value})
+    options = {"init": init, "data": tuple(data or ()), "dev": tuple(dev or ()), "archive": archive}
+    given = {name: value for name, value in options.items() if value}
+    config = load_run(preset, [*(overrides or ()), *length], given, out)
     from fairr_jax.training.fit import TrainingStopped
     from fairr_jax.training.train_model import train_model
 

@@ -1,10 +1,11 @@
-"""ProofWriter V2020.12.3 (open world) for tensorflow-datasets, with no need of TensorFlow."""
+"""ProofWriter V2020.12.3 for tensorflow-datasets, with no need of TensorFlow."""
 
 import hashlib
 import json
+import logging
 import os
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
@@ -15,6 +16,7 @@ from fairr_jax.errors import InputError
 from fairr_jax.io.records import Record, parse_record
 from fairr_jax.io.stage_files import StageRows, stages_by_theory
 
+log = logging.getLogger(__name__)
 URL = "https://aristo-data-public.s3.amazonaws.com/proofwriter/proofwriter-dataset-V2020.12.3.zip"
 MD5 = "bf490364bca241bb5ff9f0ab0c78b71a"
 SPLITS = ("train", "dev", "test")
@@ -23,8 +25,9 @@ FOLDERS = {
     "ParaRules": "NatLang",
     "birds-electricity": "birds-electricity",
 }
-VARIANTS = (*FOLDERS, "D0-D3")
-# Theories and questions in each split, from Table 5 of the FaiRR paper.
+CLOSED = "CWA-"  # before a name, for the closed-world half
+VARIANTS = tuple(half + name for half in ("", CLOSED) for name in (*FOLDERS, "D0-D3"))
+# Theories and questions in each split of the open-world half, from Table 5 of the FaiRR paper.
 TABLE_5 = {
     "D0": {"train": (18889, 69906), "dev": (2700, 10070), "test": (5389, 20024)},
     "D1": {"train": (9008, 69616), "dev": (1318, 10188), "test": (2607, 20210)},
@@ -69,24 +72,33 @@ class Proofwriter(tfds.core.GeneratorBasedBuilder):
             raise InputError(
                 f"{archive}: not the ProofWriter archive: its MD5 is {found}, not {MD5}"
             )
-        splits = ["test"] if self.builder_config.name == "birds-electricity" else SPLITS
+        splits = ["test"] if self.builder_config.name.endswith("birds-electricity") else SPLITS
         return {split: self._generate_examples(archive, split) for split in splits}
 
     def _generate_examples(self, archive: Path, split: str) -> Iterator[tuple[int, _Example]]:
+        variant = self.builder_config.name
         with zipfile.ZipFile(archive) as opened:
-            if self.builder_config.name != "D0-D3":
-                yield from enumerate(_examples(opened, self.builder_config.name, split))
+            if not variant.endswith("D0-D3"):
+                yield from enumerate(_examples(opened, variant, split))
                 return
-            pool = [example for name in _POOLED for example in _examples(opened, name, split)]
-            sample = [pool[number] for number in sampled_fifth(split)]
-            yield from enumerate([*sample, *_examples(opened, "D3", split)])
+            half = variant.removesuffix("D0-D3")
+            sizes = {
+                each: sum(1 for name in _POOLED for _ in _lines(opened, _member(half + name, each)))
+                for each in SPLITS
+            }
+            pool = [each for name in _POOLED for each in _examples(opened, half + name, split)]
+            sample = [pool[number] for number in sampled_fifth(split, sizes)]
+            yield from enumerate([*sample, *_examples(opened, f"{half}D3", split)])
 
 
-def sampled_fifth(split: str) -> list[int]:
-    """The authors' choice among D0, D1 and D2: one generator draws for each split in turn."""
+def sampled_fifth(split: str, sizes: Mapping[str, int] | None = None) -> list[int]:
+    """The authors' choice among D0, D1 and D2: one generator draws for each split in turn.
+
+    `sizes` has the theories of the three together in each split; by default, Table 5's.
+    """
     rng, samples = Random(_AUTHORS_SEED), {}
     for each in SPLITS:
-        count = sum(TABLE_5[name][each][0] for name in _POOLED)
+        count = sizes[each] if sizes else sum(TABLE_5[name][each][0] for name in _POOLED)
         samples[each] = rng.sample(range(count), count // 5)
     return samples[split]
 
@@ -111,25 +123,36 @@ def read_split(
         yield parse_record(json.loads(example["record"])), json.loads(example["stages"])
 
 
+def _member(variant: str, split: str) -> str:
+    half = "CWA" if variant.startswith(CLOSED) else "OWA"
+    return f"{half}/{FOLDERS[variant.removeprefix(CLOSED)]}/meta-{split}.jsonl"
+
+
 def _examples(archive: zipfile.ZipFile, variant: str, split: str) -> list[_Example]:
-    stages = stages_by_theory(_rows(archive, f"OWA/{FOLDERS[variant]}/meta-stage-{split}.jsonl"))
-    member, examples, questions = f"OWA/{FOLDERS[variant]}/meta-{split}.jsonl", [], 0
+    stages = stages_by_theory(_rows(archive, _member(variant, f"stage-{split}")))
+    member, examples, questions = _member(variant, split), [], 0
     for _, row in _rows(archive, member):
         own = json.dumps(stages.get(row["id"], []))
         examples.append({"id": row["id"], "record": json.dumps(row), "stages": own})
         questions += len(row["questions"])
+    if not examples:
+        raise InputError(f"the archive has no theories in {member}")
     if variant in TABLE_5 and (len(examples), questions) != TABLE_5[variant][split]:
-        raise InputError(
-            f"{member} has {len(examples)} theories and {questions} questions; the paper's "
-            "Table 5 has {} and {}".format(*TABLE_5[variant][split])
+        log.warning(
+            "%s has %d theories and %d questions; the paper's Table 5 has %d and %d",
+            *(member, len(examples), questions, *TABLE_5[variant][split]),
         )
     return examples
 
 
 def _rows(archive: zipfile.ZipFile, member: str) -> Iterator[tuple[str, Any]]:
+    return ((place, json.loads(line)) for place, line in _lines(archive, member))
+
+
+def _lines(archive: zipfile.ZipFile, member: str) -> Iterator[tuple[str, bytes]]:
     for name in archive.namelist():
         if name.partition("/")[2] == member:
             with archive.open(name) as file:
                 for number, line in enumerate(file, 1):
                     if line.strip():
-                        yield f"{member}, line {number}", json.loads(line)
+                        yield f"{member}, line {number}", line

@@ -2,60 +2,107 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jax
 
 from fairr_jax.baselines.loading import load_baseline
 from fairr_jax.baselines.provers import ProofWriterAll, ProofWriterIter
 from fairr_jax.errors import InputError
+from fairr_jax.evaluation.own_modules import import_own
 from fairr_jax.evaluation.systems import NOT_RECORDED, Prover, System
 from fairr_jax.io.json_files import read_json
 from fairr_jax.models.arrays import fingerprint
-from fairr_jax.modules.loading import load_network
+from fairr_jax.modules.loading import load_model, model_folder
 from fairr_jax.reasoning.options import SearchName
 from fairr_jax.reasoning.reasoner import Reasoner
-from fairr_jax.runtime.model_folder import BASELINES, MODULES, SHIPPED_MODEL, ModuleName
+from fairr_jax.runtime.model_folder import BASELINES, MODULES, READERS, ModuleName, load_part
 
 _BASELINES = {"iter": ProofWriterIter, "all": ProofWriterAll}
 
 
+class _Part(NamedTuple):
+    network: Any
+    folder: Path
+    weights: str  # of those that were loaded, which a name such as "latest" does not pin down
+
+
 def load_system(
-    model: Path | None, search: SearchName | None = None, checkpoint: str | None = None
+    model: Path | None,
+    search: SearchName | None = None,
+    checkpoint: str | None = None,
+    *,
+    reader: str | None = None,
+    own_modules: Mapping[str, str] | None = None,
 ) -> System:
     """With no `model`, the shipped one; with no `search`, the one that it was trained for.
 
-    A baseline is opened by its own folder, such as `run/iter`.
+    A baseline is opened by its own folder, such as `run/iter`. `own_modules` gives the import
+    path of each module that a user's own replaces.
     """
-    folder = model or SHIPPED_MODEL
-    if not folder.is_dir():
-        raise InputError(f"{folder}: no such model folder")
-    baseline = baseline_in(folder)
-    places = {baseline: folder} if baseline else {module: folder / module for module in MODULES}
-    load = load_baseline if baseline else load_network
-    networks: list[Any] = [load(place, module, checkpoint) for module, place in places.items()]
-    prover: Prover
-    if baseline:
-        name, prover = f"ProofWriter {baseline.capitalize()}", _BASELINES[baseline](*networks)
-        if search:
-            raise InputError(f"{folder}: a ProofWriter baseline has no choice of search")
-    else:
-        name, prover = "FaiRR", (reasoner := Reasoner(*networks))
-        search = search or reasoner.default_search
+    folder, paths = model_folder(model), dict(own_modules or {})
+    if baseline := baseline_in(folder):
+        for what, given in {"search": search, "reader": reader, "modules": paths}.items():
+            if given:
+                raise InputError(f"{folder}: a ProofWriter baseline has no choice of {what}")
+        network = load_baseline(folder, baseline, checkpoint)
+        name = f"ProofWriter {baseline.capitalize()}, {model}"
+        return _described(_BASELINES[baseline](network), name, [_part(network, folder)])
+    if reader and "reader" in paths:
+        raise InputError("give either --reader or --module reader=..., not both")
+    own = {name: import_own(name, path) for name, path in paths.items()}
+    loaded = dict(zip(MODULES, load_model(folder, checkpoint), strict=True))
+    rules, facts, composer = ({**loaded, **own}[name] for name in MODULES)
+    reasoner = Reasoner(rules, facts, composer, own.get("reader", reader))
+    parts = [_part(loaded[name], folder / name) for name in MODULES if name not in own]
+    reader_name = paths.get("reader")
+    if reasoner.reader and not reader_name:
+        reader_name, part = _reader_part(reasoner, folder, reader, checkpoint)
+        parts += filter(None, [part])
+    swapped = (f", with {path} as {name.replace('_', ' ')}" for name, path in paths.items())
+    system = _described(reasoner, f"FaiRR, {model or 'shipped'}{''.join(swapped)}", parts)
+    search = search or reasoner.default_search
+    return replace(system, search=search, reader=reader_name, own_modules=paths)
+
+
+def _part(network: Any, folder: Path) -> _Part:
+    return _Part(network, folder, fingerprint(jax.device_get(network.programs.weights)))
+
+
+def _reader_part(
+    reasoner: Reasoner, model: Path, asked: str | None, checkpoint: str | None
+) -> tuple[str, _Part | None]:
+    """From its files, since a large reader is not loaded while its readings are in the cache."""
+    if not hasattr(reasoner.reader, "config"):
+        return "that of your module", None
+    is_own = not asked and (model / "reader").is_dir()
+    name = asked or (str(model / "reader") if is_own else "small")
+    folder = READERS.get(name, Path(name))
+    folder = folder / "reader" if (folder / "reader").is_dir() else folder
+    _, weights = load_part(folder, "reader", checkpoint if is_own else None)
+    shipped = (each for each, place in READERS.items() if place == folder)
+    return next(shipped, name), _Part(reasoner.reader, folder, fingerprint(weights))
+
+
+def _described(prover: Prover, name: str, parts: Sequence[_Part]) -> System:
+    configs = [part.network.config for part in parts]
+    runs = [(config.module, run) for config in configs for run in _runs(config.trained_on)]
+    proving = [run for module, run in runs if module != "reader"]  # a reader learns from no proof
+    reading = [run for module, run in runs if module == "reader"]
+    data = _training_data(proving) or NOT_RECORDED
 
     def forget() -> None:
-        for network in networks:
-            network.forget()
+        for part in parts:
+            part.network.forget()
 
-    runs = [run for network in networks for run in _runs(network.config.trained_on)]
     return System(
         prover,
-        model=f"{name}, {model or 'shipped'}",
-        search=search,
-        training_data=_training_data(runs),
-        deepest_training_proof=_deepest_proof(runs),
-        weights_sha256=_fingerprint(networks, places.values()),
+        model=name,
+        training_data=f"{data}; reader: {_training_data(reading)}" if reading else data,
+        deepest_training_proof=_deepest_proof(proving) if proving else NOT_RECORDED,
+        weights_sha256=_fingerprint(parts),
         forget=forget,
     )
 
@@ -86,12 +133,11 @@ def _deepest_proof(runs: Sequence[Mapping[str, Any]]) -> str:
     return NOT_RECORDED if None in depths else str(max(filter(None, depths), default=0))
 
 
-def _fingerprint(networks: Sequence[Any], folders: Iterable[Path]) -> str:
-    """Of the weights that were loaded, which a name such as "latest" does not pin down."""
+def _fingerprint(parts: Iterable[_Part]) -> str:
     digest = hashlib.sha256()
-    for network, folder in zip(networks, folders, strict=True):
+    for network, folder, weights in parts:
         digest.update(network.config.model_dump_json().encode())
-        digest.update(fingerprint(jax.device_get(network.programs.weights)).encode())
+        digest.update(weights.encode())
         for tokenizer in sorted(folder.glob("tokenizer*")):
             digest.update(tokenizer.read_bytes())
     return digest.hexdigest()

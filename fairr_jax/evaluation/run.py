@@ -7,23 +7,37 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import get_args
 
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.reporting.journal import Journal, open_journal
-from fairr_jax.evaluation.reporting.report import FORMAT_VERSION, Report, build_report, write_report
-from fairr_jax.evaluation.reporting.rows import ERRORS_SHOWN, Row, answered_row, prediction_row
+from fairr_jax.evaluation.reporting.report import (
+    FORMAT_VERSION,
+    Report,
+    build_report,
+    rows_of,
+    write_report,
+)
+from fairr_jax.evaluation.reporting.rows import (
+    TRACES_SHOWN,
+    Row,
+    answered_row,
+    prediction_row,
+    theory_entry,
+)
 from fairr_jax.evaluation.scoring.gold import gold_of
-from fairr_jax.evaluation.scoring.marks import mark
 from fairr_jax.evaluation.scoring.module_scores import Tally, score_modules
 from fairr_jax.evaluation.subsets import Subset
 from fairr_jax.evaluation.systems import System, answer_theories
 from fairr_jax.io.json_files import json_lines
+from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.theory import quote
 from fairr_jax.reasoning.reasoner import Reasoner
+from fairr_jax.reasoning.result import Answer
 from fairr_jax.runtime.hosts import gather, join
 
 log = logging.getLogger(__name__)
+_SCORED = ("answer", "proof", "opposite_proof", "doubts", "checked")
 
 
 def evaluate_model(
@@ -39,20 +53,32 @@ def evaluate_model(
     """Each host takes every so-manyth theory. The first writes the report, and alone returns it."""
     host = join()
     weights, data_file = system.weights_sha256, _about_data(data, subset)
-    settings = {"search": system.search, "budget": budget, "module_scores": module_scores}
-    # Progress is filed under all that could change a result, so that runs never mix.
-    work = [weights, data_file["sha256"], len(subset.records), settings, version("fairr-jax")]
+    settings = {
+        "search": system.search,
+        "budget": budget,
+        "module_scores": module_scores,
+        "reader": system.reader,
+        "logic": system.logic,
+        "check": system.options().get("check", False),
+        "engine": system.engine,
+        "own_modules": dict(system.own_modules),
+    }
+    # Progress is filed under all that could change a result, so that runs never mix. The weights
+    # stand for the reader, whose folder may differ between hosts.
+    work = [weights, data_file["sha256"], data_file["fields"], len(subset.records)]
+    work += [settings | {"reader": None}, version("fairr-jax")]
     name = hashlib.sha256(json.dumps([FORMAT_VERSION, *work]).encode()).hexdigest()[:16]
     if len(set(gather(name))) > 1:
         raise InputError("the hosts differ in their weights, data or settings")
-    with open_journal(out / f"unfinished-{name}-{host.index}-of-{host.count}.sqlite") as journal:
+    unfinished = out / f"unfinished-{name}-{host.index}-of-{host.count}.sqlite"
+    # Nothing tells whether a user's module has changed since.
+    with open_journal(unfinished, afresh=bool(system.own_modules)) as journal:
         share = range(host.index, len(subset.records), host.count)
         _work(system, subset, share, journal, budget, module_scores)
-        shares = gather(_with_few_workings(journal.entries().items()))
+        shares = gather(list(journal.entries().items()))
         if host.index:
             return None
         theories = [done for _, done in sorted(entry for each in shares for entry in each)]
-        rows = [row for done in theories for row in done["rows"]]
         model = {
             "name": system.model,
             "weights_sha256": weights,
@@ -61,35 +87,38 @@ def evaluate_model(
             "deepest_training_proof": system.deepest_training_proof,
         }
         about = {"model": model, "predictions": None, "data": data_file, "settings": settings}
-        report = build_report(about, rows, _total(done["modules"] for done in theories))
-        write_report(report, rows, out)
+        report = build_report(about, theories, _total(done["modules"] for done in theories))
+        write_report(report, theories, out)
         return report
 
 
-def evaluate_predictions(predictions: Path, data: Path, subset: Subset, out: Path) -> Report:
+def evaluate_predictions(
+    predictions: Path, data: Path, subset: Subset, out: Path, logic: LogicName = "forward"
+) -> Report:
     """A missing or malformed prediction is wrong, and the report counts them."""
-    given, rows = _read_predictions(predictions), []
-    missing = 0
-    for record in subset.records:
-        gold = gold_of(record)
-        for key in record.questions:
-            missing += (record.id, key) not in given
-            answer, proof = given.pop((record.id, key), (None, None))
-            marked = mark(record, gold, key, answer, proof)
-            rows.append(prediction_row(record, key, {"answer": answer, "proof": proof}, marked))
-    if missing == len(rows):
+    given, theories = _read_predictions(predictions), []
+    missing = sum((r.id, key) not in given for r in subset.records for key in r.questions)
+    if missing == subset.questions:
         raise InputError(f"{predictions}: no prediction is for a question of {subset.name}")
-    answers = Counter(str(row["prediction"]["answer"]) for row in rows)
-    well_formed = sum(answers[name] for name in ("True", "False", "Unknown", "Contradiction"))
+    for record in subset.records:
+        gold = gold_of(record, logic)
+        rows = [
+            prediction_row(record, gold, key, given.pop((record.id, key), {}))
+            for key in record.questions
+        ]
+        theories.append(theory_entry(record, gold, rows))
+    answers = Counter(str(row["prediction"]["answer"]) for row in rows_of(theories))
+    well_formed = sum(answers[name] for name in get_args(Answer))
     source = {
         **_about_file(predictions),
+        "logic": logic,
         "missing": missing,
-        "malformed": len(rows) - well_formed - missing,
+        "malformed": subset.questions - well_formed - missing,
         "unused": len(given),
     }
     about = {"model": None, "predictions": source, "data": _about_data(data, subset)}
-    report = build_report(about | {"settings": None}, rows, {})
-    write_report(report, rows, out)
+    report = build_report(about | {"settings": None}, theories, {})
+    write_report(report, theories, out)
     return report
 
 
@@ -101,27 +130,22 @@ def _work(
     budget: int | None,
     module_scores: bool,
 ) -> None:
-    done = set(journal.entries())
+    done = journal.entries()
     if done:
         log.info("Continuing after %d of %d theories.", len(done), len(share))
+    errors = sum("error" in row for row in rows_of(done.values()))
     waiting, prover = [number for number in share if number not in done], system.prover
     records = [subset.records[number] for number in waiting]
     answers = answer_theories(system, records, budget=budget, trace=True)
     for number, record, answered in zip(waiting, records, answers, strict=True):
-        gold, tally = answered[0].gold if answered else None, Tally()
-        if module_scores and gold and isinstance(prover, Reasoner):
-            tally = score_modules(prover, record, gold)
-        rows = [answered_row(each, prover, budget) for each in answered]
-        journal.add(number, {"rows": rows, "modules": tally})
-
-
-def _with_few_workings(entries: Iterable[tuple[int, Any]]) -> list[tuple[int, Any]]:
-    """Traces are large, and a host need not send more of them than the page shows."""
-    entries = list(entries)
-    errors = [row for _, done in entries for row in done["rows"] if "workings" in row]
-    for row in errors[ERRORS_SHOWN:]:
-        del row["workings"]
-    return entries
+        gold, readings = (answered[0].gold, answered[0].result.readings) if answered else (None, ())
+        tally, rows = Tally(), []
+        if module_scores and answered and isinstance(prover, Reasoner):
+            tally = score_modules(prover, record, gold, system.logic, system.engine)
+        for each in answered:
+            rows.append(answered_row(each, budget, traced=errors < TRACES_SHOWN))
+            errors += "error" in rows[-1]
+        journal.add(number, theory_entry(record, gold, rows, readings) | {"modules": tally})
 
 
 def _total(tallies: Iterable[Tally]) -> Tally:
@@ -132,14 +156,14 @@ def _total(tallies: Iterable[Tally]) -> Tally:
     return total
 
 
-def _read_predictions(path: Path) -> dict[tuple[str | int, str], tuple[object, object]]:
-    given: dict[tuple[str | int, str], tuple[object, object]] = {}
+def _read_predictions(path: Path) -> dict[tuple[str | int, str], Row]:
+    given: dict[tuple[str | int, str], Row] = {}
     for place, value in json_lines(path):
         match value:
             case {"id": str() | int() as theory, "question": str(key)}:
                 if (theory, key) in given:
                     raise InputError(f"{place}: a second prediction for {quote(key)} of {theory}")
-                given[theory, key] = value.get("answer"), value.get("proof")
+                given[theory, key] = {name: value.get(name) for name in _SCORED}
             case _:
                 raise InputError(f'{place}: expected a JSON object with "id" and "question"')
     return given
@@ -151,4 +175,5 @@ def _about_file(path: Path) -> Row:
 
 
 def _about_data(path: Path, subset: Subset) -> Row:
-    return _about_file(path) | {"subset": subset.description, "theories": len(subset.records)}
+    read = {"theories": len(subset.records), "fields": dict(subset.fields.chosen)}
+    return _about_file(path) | {"subset": subset.description, **read}

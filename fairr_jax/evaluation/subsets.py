@@ -8,6 +8,7 @@ from pathlib import Path
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.marks import group_of
+from fairr_jax.io.fields import USUAL_FIELDS, Fields
 from fairr_jax.io.records import Record, read_records
 from fairr_jax.logic.theory import quote
 
@@ -16,6 +17,7 @@ from fairr_jax.logic.theory import quote
 class Subset:
     name: str
     records: Sequence[Record]
+    fields: Fields = USUAL_FIELDS  # those that it was read by
 
     def __post_init__(self) -> None:
         if not self.questions:
@@ -57,15 +59,17 @@ class Subset:
         return {depth: at(depth) for depth in depths}
 
 
-def read_subset(path: Path, theories: int | None = None) -> Subset:
+def read_subset(
+    path: Path, theories: int | None = None, *, closed: bool = False, fields: Fields = USUAL_FIELDS
+) -> Subset:
     """The whole file, or its first `theories`."""
-    records = list(islice(read_records(path), theories))
+    records = list(islice(read_records(path, closed=closed, fields=fields), theories))
     for record in records:
         for key, question in record.questions.items():
             if question.answer is None:
                 raise InputError(
                     f"{path}: question {quote(key)} of theory {record.id} has no answer to score "
-                    "against; `fairr predict` needs none"
+                    "against; name its field with --field answer=NAME, or use `fairr predict`"
                 )
     cut = len(records) == theories
-    return Subset(f"first {theories} of {path.name}" if cut else path.name, records)
+    return Subset(f"first {theories} of {path.name}" if cut else path.name, records, fields)

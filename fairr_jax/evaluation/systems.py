@@ -1,23 +1,32 @@
 """A system under test, and its marked results on a subset."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol
 
 from rich.console import Console
 from rich.progress import track
 
+from fairr_jax.errors import InputError
 from fairr_jax.evaluation.scoring.gold import Gold, gold_of
 from fairr_jax.evaluation.scoring.marks import Mark, mark
+from fairr_jax.io.places import answers_to
 from fairr_jax.io.records import Record
-from fairr_jax.reasoning.options import SearchName
+from fairr_jax.logic.plain import LogicName
+from fairr_jax.reasoning.options import EngineName, SearchName
 from fairr_jax.reasoning.result import Result
 
 NOT_RECORDED = "not recorded"
+_WITHOUT_ASKING = {"logic": "forward", "engine": "networks"}  # what any prover is taken to do
 
 
 class Prover(Protocol):
-    """All that an experiment asks of a system. `Reasoner` is one."""
+    """All that an experiment asks of a system. `Reasoner` is one.
+
+    One that also takes `logic`, `check` or `engine` is given them.
+    """
 
     def prove_many(
         self,
@@ -31,7 +40,7 @@ class Prover(Protocol):
 
 @dataclass(frozen=True)
 class System:
-    """A prover under one search, with what a table must say about it."""
+    """A prover under one search and one logic, with what a table must say about it."""
 
     prover: Prover
     model: str
@@ -40,6 +49,33 @@ class System:
     deepest_training_proof: str = NOT_RECORDED
     weights_sha256: str | None = None
     forget: Callable[[], None] = lambda: None  # drops reusable results, for a fair timing
+    logic: LogicName = "forward"
+    check: bool = False  # an experiment measures the networks, and the check would hide their slips
+    engine: EngineName = "networks"
+    reader: str | None = None
+    own_modules: Mapping[str, str] = field(default_factory=dict)  # the import path of each
+
+    def prove_many(
+        self,
+        problems: Iterable[tuple[Any, Sequence[str]]],
+        *,
+        budget: int | None = None,
+        trace: bool = False,
+    ) -> Iterator[list[Result]]:
+        return self.prover.prove_many(
+            problems, search=self.search, budget=budget, trace=trace, **self.options()
+        )
+
+    def options(self) -> dict[str, Any]:
+        """Those of `logic`, `check` and `engine` that the prover takes."""
+        options = {"logic": self.logic, "check": self.check, "engine": self.engine}
+        taken = inspect.signature(self.prover.prove_many).parameters
+        if any(each.kind is each.VAR_KEYWORD for each in taken.values()):
+            return options
+        for name, usual in _WITHOUT_ASKING.items():
+            if name not in taken and options[name] != usual:
+                raise InputError(f"{self.model} has no choice of {name}")
+        return {name: value for name, value in options.items() if name in taken}
 
 
 @dataclass(frozen=True)
@@ -49,23 +85,30 @@ class Answered:
     question: str
     result: Result
     mark: Mark
+    system: System
+
+    def mark_of(self, other: Result) -> Mark:
+        return _mark(self.record, self.gold, self.question, other)
+
+
+def _mark(record: Record, gold: Gold | None, question: str, result: Result) -> Mark:
+    return mark(record, gold, question, result.answer, result.proof, result.opposite_proof)
 
 
 def answer_theories(
     system: System, records: Sequence[Record], *, budget: int | None = None, trace: bool = False
 ) -> Iterator[list[Answered]]:
     """One list for each record. The prover gets the sentences and nothing else."""
-    problems = ((r.theory, [question.text for question in r.questions.values()]) for r in records)
-    results = system.prover.prove_many(problems, search=system.search, budget=budget, trace=trace)
+    answers = answers_to(records, partial(system.prove_many, budget=budget, trace=trace))
     console = Console(stderr=True)
     # In a log, each of an experiment's many bars would leave a blank line.
     quiet = not console.is_terminal
-    shown = track(results, "Proving", len(records), console=console, transient=True, disable=quiet)
-    for record, of_theory in zip(records, shown, strict=True):
-        gold = gold_of(record)
+    shown = track(answers, "Proving", len(records), console=console, transient=True, disable=quiet)
+    for record, results in shown:
+        gold = gold_of(record, system.logic)
         yield [
-            Answered(record, gold, key, r, mark(record, gold, key, r.answer, r.proof))
-            for key, r in zip(record.questions, of_theory, strict=True)
+            Answered(record, gold, key, result, _mark(record, gold, key, result), system)
+            for key, result in zip(record.questions, results, strict=True)
         ]
 
 

@@ -14,11 +14,15 @@ from fairr_jax.logic.theory import quote
 _SPACE = re.compile(r"\s*")
 
 
+def _twice(key: str) -> str:
+    return f"the key {quote(key)} appears twice in one object"
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     mapping = dict(pairs)
     if len(mapping) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"the key {quote(key)} appears twice in one object")
+        raise ValueError(_twice(key))
     return mapping
 
 
@@ -63,7 +67,12 @@ def read_json(path: Path) -> Any:
         return parse_json(file.read(), str(path))
 
 
-class _JsonStream:
+class TooLong(InputError):
+    def __init__(self, place: str) -> None:
+        super().__init__(*too_long(place).args)
+
+
+class JsonStream:
     """A window on a file that always holds the whole of the next value, if that is not too long."""
 
     def __init__(self, file: TextIO, name: str) -> None:
@@ -94,7 +103,7 @@ class _JsonStream:
             self._move(self._at + 1)
         return found
 
-    def value(self) -> tuple[str, Any]:
+    def value(self, *, consume: bool = True) -> tuple[str, Any]:
         self.peek()
         place = self.place
         try:
@@ -102,29 +111,52 @@ class _JsonStream:
         except json.JSONDecodeError as error:
             reached = len(self._text) if error.msg.startswith("Unterminated") else error.pos
             if reached - self._at >= MAX_LINE_CHARACTERS:
-                raise too_long(place) from None
+                raise TooLong(place) from None
             line = self._line + self._text.count("\n", self._at, error.pos)
             where = f"line {line}, column {error.colno}"
             raise InputError(f"{place}: broken JSON: {error.msg}: {where}") from None
         except ValueError as error:
             raise InputError(f"{place}: broken JSON: {error}") from None
         if end - self._at > MAX_LINE_CHARACTERS:
-            raise too_long(place)
-        self._move(end)
+            raise TooLong(place)
+        if consume:
+            self._move(end)
         return place, value
+
+    def items(self) -> Iterator[int]:
+        """Counts the items of the array that comes next. The caller takes each in its turn."""
+        self.take("[")
+        return self._until("]")
+
+    def keys(self) -> Iterator[str]:
+        """Those of the object that comes next. The caller takes each one's value in its turn."""
+        self.take("{")
+        seen = set()
+        for _ in self._until("}"):
+            place, key = self.value()
+            if not (isinstance(key, str) and self.take(":")):
+                raise InputError(f"{place}: broken JSON: expected a key and a colon")
+            if key in seen:
+                raise InputError(f"{place}: broken JSON: {_twice(key)}")
+            seen.add(key)
+            yield key
+
+    def _until(self, end: str) -> Iterator[int]:
+        number = 0
+        while not self.take(end):
+            yield (number := number + 1)
+            if not self.take(",") and self.peek() != end:
+                raise InputError(f"{self.place}: broken JSON: expected a comma or {end}")
+
+    def finish(self) -> None:
+        if self.peek():
+            raise InputError(f"{self.place}: broken JSON: more follows the array or object")
 
 
 def json_lines(path: Path) -> Iterator[tuple[str, Any]]:
     """Each value of JSON Lines, or each item of one array, after its place. The file streams."""
     with open_text(path) as file:
-        stream = _JsonStream(file, str(path))
-        if not stream.take("["):
-            while stream.peek():
-                yield stream.value()
-            return
-        while not stream.take("]"):
+        stream = JsonStream(file, str(path))
+        for _ in stream.items() if stream.peek() == "[" else iter(stream.peek, ""):
             yield stream.value()
-            if not stream.take(",") and stream.peek() != "]":
-                raise InputError(f"{stream.place}: broken JSON: expected a comma or ]")
-        if stream.peek():
-            raise InputError(f"{stream.place}: broken JSON: more follows the array")
+        stream.finish()

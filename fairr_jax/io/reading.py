@@ -1,4 +1,4 @@
-"""Reading users' files and writing results, with errors that name the file and the line."""
+"""Reading users' files, with errors that name the file and the line."""
 
 import gzip
 import io
@@ -16,6 +16,7 @@ MAX_NESTING = 100
 MAX_UNPACKING = 200  # times the packed size; the datasets stay under 50
 _FREELY_UNPACKED = 4_000_000
 STANDARD_INPUT = Path("-")
+_SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 
 
 def file_name(path: Path) -> str:
@@ -56,6 +57,8 @@ class _Metered(io.RawIOBase):
 def open_text(path: Path) -> Iterator[TextIO]:
     """UTF-8 text, with or without a byte order mark, gzipped if its name ends in `.gz`."""
     name = file_name(path)
+    if file_type(path) in _SPREADSHEETS:
+        raise InputError(f'{name}: this is a spreadsheet, not text; save it as "CSV UTF-8"')
     try:
         with ExitStack() as stack:
             piped = path == STANDARD_INPUT

@@ -1,22 +1,25 @@
-"""Data files as records: ProofWriter's meta format, and the layouts with one question a row."""
+"""Data files as records: ProofWriter's meta format, and the layouts that other sets come in."""
 
 import re
 import sys
-from collections.abc import Generator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from fairr_jax.errors import InputError, blaming
-from fairr_jax.io.json_files import json_lines
-from fairr_jax.io.reading import STANDARD_INPUT, file_type
-from fairr_jax.io.rows import Row, csv_rows, parse_row
-from fairr_jax.language.sentences import Sentence, split_sentences, tidy
+from fairr_jax.io import rows
+from fairr_jax.io.fields import USUAL_FIELDS, Fields
+from fairr_jax.io.json_rows import json_rows
+from fairr_jax.io.labels import Labels
+from fairr_jax.io.reading import STANDARD_INPUT, file_type, read_lines
+from fairr_jax.io.tables import LINES_TO_HEADER, SEPARATORS, csv_rows, find_header, parquet_rows
+from fairr_jax.language.sentences import Sentence, tidy
 from fairr_jax.logic.theory import Theory, check_sentence, quote
 
 _MOST_ROWS_PER_RECORD = 1_000  # so that a file about one theory streams too
-_ANSWERS = {"true": "True", "false": "False", "unknown": "Unknown", "uncertain": "Unknown"}
-_ANSWERS |= {"contradiction": "Contradiction"}
 _CWA = re.compile(r"(?<![a-z])cwa(?![a-z])", re.IGNORECASE)
 _RULETAKER_ID = re.compile(r"(Att|Rel)(Neg|Noneg)(-D\d+|NatLang)-\d+")
 
@@ -24,7 +27,7 @@ _RULETAKER_ID = re.compile(r"(Att|Rel)(Neg|Noneg)(-D\d+|NatLang)-\d+")
 @dataclass(frozen=True)
 class Question:
     text: str
-    answer: str | None = None  # "True", "False" or "Unknown"; None when unlabelled
+    answer: str | None = None  # "True", "False", "Unknown" or "Contradiction"; None if unlabelled
     depth: int | None = None
 
 
@@ -39,20 +42,24 @@ class Record:
     theory: Theory | tuple[Sentence, ...]
     questions: Mapping[str, Question]
     raw: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    place: str = field(default="", repr=False, compare=False)  # where its file has it
 
 
-def read_records(path: Path, *, closed: bool = False) -> Generator[Record, None, None]:
+def read_records(
+    path: Path, *, closed: bool = False, fields: Fields = USUAL_FIELDS, labelled: bool = True
+) -> Generator[Record, None, None]:
     """A stream in the file's order. No two of its questions have the same id and key.
 
-    Closed-world data is refused unless it is going to be read as `closed`.
+    Closed-world data is refused unless it is going to be read as `closed`. Labels are looked at
+    only if `labelled`.
     """
     if path == STANDARD_INPUT:
         raise InputError("a data file is read twice, so it cannot be standard input")
-    values = csv_rows(path) if file_type(path) in (".csv", ".tsv") else json_lines(path)
-    collector, empty = _Collector(path, closed), True
-    for place, value in values:
+    labels = Labels(lambda: _all_labels(path, fields)) if labelled else None
+    collector, empty = _Collector(path, closed, fields, labels), True
+    for place, value in _values(path, fields):
         with blaming(place):
-            finished = collector.add(value)
+            finished = collector.add(value, place)
         empty = False
         yield from finished
     if empty:
@@ -60,33 +67,80 @@ def read_records(path: Path, *, closed: bool = False) -> Generator[Record, None,
     yield from collector.finish()
 
 
+def _values(path: Path, fields: Fields) -> Iterator[tuple[str, Any]]:
+    suffix = file_type(path)
+    if suffix in (".csv", ".tsv"):
+        return csv_rows(path, fields)
+    return parquet_rows(path) if suffix == ".parquet" else _json_values(path, fields)
+
+
+def _json_values(path: Path, fields: Fields) -> Iterator[tuple[str, Any]]:
+    try:
+        yield from json_rows(path, fields)
+    except InputError as error:
+        if "broken JSON" in str(error) and (separator := _table_separator(path, fields)):
+            ending = ".tsv" if separator == "\t" else ".csv"
+            raise InputError(
+                f"{path}: this is a table of {SEPARATORS[separator]}-separated text, not JSON; "
+                f"give it the ending {ending}"
+            ) from None
+        raise
+
+
+def _table_separator(path: Path, fields: Fields) -> str | None:
+    top: list[str] = []
+    with suppress(InputError):
+        top = list(islice(read_lines(path), LINES_TO_HEADER))
+    if "".join(top).lstrip().startswith(("{", "[")):
+        return None
+    header = find_header(top, fields)
+    return header[1] if header else "\t" if top and "\t" in top[0].strip() else None
+
+
+def _all_labels(path: Path, fields: Fields) -> Iterator[tuple[str, Any]]:
+    with suppress(InputError):  # the reading proper comes to it, and names its place
+        for _, value in _values(path, fields):
+            for asked in rows.questions_of(value, fields) if isinstance(value, dict) else ():
+                yield asked.label_field, asked.label
+
+
 class _Collector:
     """Makes one record of neighbouring rows about one theory, so that they share a search."""
 
-    def __init__(self, path: Path, closed: bool) -> None:
-        self._path, self._closed = path, closed
+    def __init__(self, path: Path, closed: bool, fields: Fields, labels: Labels | None) -> None:
+        self._path, self._closed, self._fields, self._labels = path, closed, fields, labels
         self._keys: dict[str | int, tuple[str, ...]] = {}  # of the meta records so far
         self._rows: dict[str | int, int] = {}
-        self._last: Row | None = None
+        self._last: tuple[str | int | None, rows.WrittenTheory] | None = None
         self._record: Record | None = None
         self._questions: dict[str, Question] = {}
         self._theories = 0
 
-    def add(self, value: Any) -> list[Record]:
+    def add(self, value: Any, place: str) -> list[Record]:
         """The records that are now complete."""
         if not isinstance(value, dict):
             raise InputError("expected a JSON object")
-        is_meta = not value.keys().isdisjoint({"questions", "triples"})
+        is_meta = rows.has_keyed_questions(value, self._fields)
         if bool(self._rows if is_meta else self._keys):
             raise InputError("the file mixes whole theories with one-question rows")
-        return [self._add_meta(value)] if is_meta else self._add_row(parse_row(value))
+        identifier = rows.identifier_of(value, self._fields)
+        if not self._closed and is_closed_world(identifier, self._path):
+            raise InputError(
+                "this is closed-world (CWA) data, where what cannot be proved counts as false; "
+                "predict and eval take it with --logic closed, and the rest needs the open-world "
+                "(OWA) version"
+            )
+        if is_meta:
+            return [replace(self._add_meta(value, identifier), place=place)]
+        return self._add_row(value, identifier, place)
 
     def finish(self) -> list[Record]:
         return [self._record] if self._record else []
 
-    def _add_meta(self, raw: Any) -> Record:
-        record = parse_record(raw)
-        self._check_world(record.id)
+    def _add_meta(self, raw: Any, identifier: str | int | None) -> Record:
+        self._theories += 1
+        identifier = self._theories if identifier is None else identifier
+        record = _keyed_record(raw, identifier, self._fields, self._labels)
         earlier = self._keys.get(record.id, ())
         if repeated := record.questions.keys() & set(earlier):
             raise InputError(
@@ -95,29 +149,21 @@ class _Collector:
         self._keys[record.id] = earlier + tuple(map(sys.intern, record.questions))
         return record
 
-    def _add_row(self, row: Row) -> list[Record]:
-        self._check_world(row.id)
-        last, record, finished = self._last, self._record, []
-        if not last or not record or (row.id, row.theory) != (last.id, last.theory):
+    def _add_row(self, raw: Any, identifier: str | int | None, place: str) -> list[Record]:
+        written, record, finished = rows.written_theory(raw, self._fields), self._record, []
+        if not record or (identifier, written) != self._last:
             self._theories += 1
-            with blaming("in the theory"):
-                theory = tuple(split_sentences(row.theory))
+            name = self._theories if identifier is None else identifier
             finished, self._questions = self.finish(), {}
-            record = Record(self._theories if row.id is None else row.id, theory, self._questions)
-        elif len(self._questions) == _MOST_ROWS_PER_RECORD:
+            record = Record(name, rows.sentences_of(written), self._questions, place=place)
+        elif len(self._questions) >= _MOST_ROWS_PER_RECORD:
             finished, self._questions = self.finish(), {}
-            record = Record(record.id, record.theory, self._questions)
-        number = self._rows[record.id] = self._rows.get(record.id, 0) + 1
-        self._questions[f"Q{number}"] = _question(tidy(row.question), row.answer, row.depth)
-        self._last, self._record = row, record
+            record = replace(record, questions=self._questions, place=place)
+        for asked in rows.questions_of(raw, self._fields):
+            number = self._rows[record.id] = self._rows.get(record.id, 0) + 1
+            self._questions[f"Q{number}"] = _question(asked, self._labels)
+        self._last, self._record = (identifier, written), record
         return finished
-
-    def _check_world(self, identifier: object) -> None:
-        if not self._closed and is_closed_world(identifier, self._path):
-            raise InputError(
-                "this is closed-world (CWA) data, where what cannot be proved counts as false; "
-                "use --logic closed, or the open-world (OWA) version"
-            )
 
 
 def is_closed_world(identifier: object, path: Path) -> bool:
@@ -133,17 +179,22 @@ def parse_record(raw: Any) -> Record:
     """One theory in the meta format."""
     if not isinstance(raw, dict) or not isinstance(raw.get("id"), str | int):
         raise InputError('expected a JSON object with an "id"')
+    return _keyed_record(raw, raw["id"], USUAL_FIELDS, Labels())
+
+
+def _keyed_record(
+    raw: Mapping[str, Any], identifier: str | int, fields: Fields, labels: Labels | None
+) -> Record:
     theory: Theory | tuple[Sentence, ...]
-    if raw.keys().isdisjoint({"triples", "rules"}) and isinstance(raw.get("theory"), str):
-        with blaming("in the theory"):
-            theory = tuple(split_sentences(raw["theory"]))
+    if raw.keys().isdisjoint({"triples", "rules"}) or "theory" in fields.chosen:
+        theory = rows.sentences_of(rows.written_theory(raw, fields))
     else:
         theory = Theory(_sentences(raw, "triples"), _sentences(raw, "rules"))
     questions = {
-        key: _question(_text(item, key, "question"), item.get("answer"), item.get("QDep"))
-        for key, item in _group(raw, "questions").items()
+        asked.key or f"Q{number}": _question(asked, labels)
+        for number, asked in enumerate(rows.questions_of(raw, fields), 1)
     }
-    return Record(raw["id"], theory, questions, raw)
+    return Record(identifier, theory, questions, raw)
 
 
 def sentence_key(raw: Mapping[str, Any], key: str) -> str:
@@ -157,16 +208,16 @@ def _group(raw: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     return dict(raw[name])
 
 
-def _text(item: Any, key: str, name: str) -> str:
-    if not isinstance(item, dict) or not isinstance(item.get(name), str):
-        raise InputError(f'{quote(key)} needs a "{name}" that is a string')
-    return tidy(item[name])
+def _text(item: Any, key: str) -> str:
+    if not isinstance(item, dict) or not isinstance(item.get("text"), str):
+        raise InputError(f'{quote(key)} needs a "text" that is a string')
+    return tidy(item["text"])
 
 
 def _sentences(raw: Mapping[str, Any], name: str) -> dict[str, str]:
     items = _group(raw, name)
     if "mappings" not in raw:
-        return {key: _text(item, key, "text") for key, item in items.items()}
+        return {key: _text(item, key) for key, item in items.items()}
     mappings, written = _group(raw, "mappings"), _group(raw, "sentences")
     for key in items:
         if not isinstance(written.get(str(mappings.get(key))), str):
@@ -174,15 +225,10 @@ def _sentences(raw: Mapping[str, Any], name: str) -> dict[str, str]:
     return {sentence_key(raw, key): tidy(written[sentence_key(raw, key)]) for key in items}
 
 
-def _question(text: str, answer: Any, depth: Any) -> Question:
-    if not text:
+def _question(asked: rows.Asked, labels: Labels | None) -> Question:
+    if not asked.text:
         raise InputError("a question is empty")
-    check_sentence(text)
-    label = "" if answer is None else str(answer).strip()
-    if label and label.lower() not in _ANSWERS:
-        raise InputError(
-            f'the answer of {quote(text)} must be true, false or "Unknown", not {quote(label, 40)}'
-        )
-    steps = str(depth)
-    is_number = steps.isdecimal() and len(steps) < 9
-    return Question(text, _ANSWERS.get(label.lower()), int(steps) if is_number else None)
+    check_sentence(asked.text)
+    steps = str(asked.depth).removesuffix(".0")  # a column with gaps is saved as decimals
+    depth = int(steps) if steps.isdecimal() and len(steps) < 9 else None
+    return Question(asked.text, labels.answer(asked.label, asked.text) if labels else None, depth)

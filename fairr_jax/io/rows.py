@@ -1,119 +1,141 @@
-"""Files with one question a row: CSV, flat JSON Lines and Logic-LM's JSON."""
+"""One object of a data file as a theory and its questions, whatever its fields are called."""
 
-import csv
+import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
-from pathlib import Path
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from fairr_jax.errors import InputError, blaming
-from fairr_jax.io.reading import MAX_LINE_CHARACTERS, read_lines
-from fairr_jax.logic.theory import quote
+from fairr_jax.io.fields import Fields, check_distinct, plain_name
+from fairr_jax.language.sentences import Sentence, split_sentences, tidy
+from fairr_jax.logic.theory import check_size, quote
 
-MAX_EMPTY_ROWS = 1_100_000  # a spreadsheet may export every row that it has
-_LINES_ABOVE_HEADER = 10
-_PROMPT = re.compile(
-    r"[^.?]{0,80}\bis the following statement true\b[^?]{0,40}\?\s*", re.IGNORECASE
+_CHOICE = "(?:true|false|unknown|uncertain|yes|no|maybe)"
+_CHOICES = rf"(?:true|yes)(?:(?:,? or |, | ?/ ?){_CHOICE}){{1,2}}"
+_LEAD_IN = re.compile(
+    r"[^.?]{0,80}\bis the following statement true\b[^?]{0,40}\? ?"
+    rf"|(?:(?:question|answer):? |is (?:this|it|the following) )?{_CHOICES}(?: ?[:?.]| [-–—]) ?",
+    re.IGNORECASE,
 )
+_TAG = re.compile(rf"(?<=[.?!]) \(?{_CHOICES}\??\)?$", re.IGNORECASE)
 _OPTION = re.compile(r"\s*\(?([A-Z])[).:]\s*(.*)")
+_LIST_AS_TEXT = re.compile(r"""\s*\[\s*["'].*["']\s*\]\s*""", re.DOTALL)
+
+WrittenTheory = str | list[Any]
 
 
-class Row(NamedTuple):
-    """`answer` and `depth` are as the file has them, except that an option's letter is resolved."""
+class Asked(NamedTuple):
+    """`label` and `depth` are as the file has them, except that an option's letter is resolved."""
 
-    id: str | int | None
-    theory: str
-    question: str
-    answer: Any
+    key: str | None  # None where the file gives it none
+    text: str
+    label: Any
+    label_field: str
     depth: Any
 
 
-def _column(name: str) -> str:
-    return name.strip().lower()
+def is_row(names: Collection[str], fields: Fields) -> bool:
+    """Whether an object with these fields is about one theory, and no mere wrapping."""
+    return "triples" in names or fields.offers("theory", names) or fields.offers("question", names)
 
 
-def _check_distinct(names: Iterable[str]) -> None:
-    seen = set()
-    for name in filter(None, names):
-        if name in seen:
-            raise InputError(f"the column {quote(name)} appears twice")
-        seen.add(name)
-
-
-def parse_row(raw: Mapping[str, Any]) -> Row:
-    _check_distinct(map(_column, raw))
-    cells = {_column(name): value for name, value in raw.items()}
-    theory, question = cells.get("theory", cells.get("context")), cells.get("question")
-    if not isinstance(theory, str):
-        raise InputError('expected a "theory" or a "context" that is text')
-    if not isinstance(question, str):
-        raise InputError('expected a "question" that is text')
-    if prompt := _PROMPT.match(question):
-        question = question[prompt.end() :]
-    identifier, answer = cells.get("id"), cells.get("answer")
+def identifier_of(raw: Mapping[str, Any], fields: Fields) -> str | int | None:
+    if "id" in fields.chosen and not fields.offers("id", raw):
+        raise fields.lacking("id", raw)
+    identifier = fields.get("id", raw)
     if not isinstance(identifier, str | int | None):
         raise InputError('the "id" must be text or a whole number')
-    if isinstance(cells.get("options"), list) and answer not in (None, ""):
-        answer = _chosen(cells["options"], answer)
-    depth = cells.get("qdep", cells.get("depth"))
-    return Row(None if identifier == "" else identifier, theory, question, answer, depth)
+    return None if identifier == "" else identifier
+
+
+def written_theory(raw: Mapping[str, Any], fields: Fields) -> WrittenTheory:
+    name = fields.name_of("theory", raw)
+    if name is None:
+        raise fields.lacking("theory", raw)
+    theory = raw[name]
+    if isinstance(theory, str) and _LIST_AS_TEXT.fullmatch(theory):  # as a table's cell holds one
+        try:
+            theory = json.loads(theory)
+        except (ValueError, RecursionError):
+            raise InputError(
+                f"{quote(name)} holds a list that is not JSON; write it as JSON, or as plain text"
+            ) from None
+    if not isinstance(theory, str | list):
+        raise InputError(f"{quote(name)} must be text or a list of sentences")
+    return theory
+
+
+def sentences_of(theory: WrittenTheory) -> tuple[Sentence, ...]:
+    if isinstance(theory, str) or not theory:
+        with blaming("in the theory"):
+            return tuple(split_sentences(theory if isinstance(theory, str) else ""))
+    check_size(len(theory))
+    sentences: list[Sentence] = []
+    for number, item in enumerate(theory, 1):
+        with blaming(f"in item {number} of the theory"):
+            text = item.get("text") if isinstance(item, dict) else item
+            if not isinstance(text, str) or not text.strip():
+                raise InputError("expected a sentence")
+            sentences += split_sentences(text)
+    check_size(len(sentences))
+    return tuple(sentences)
+
+
+def has_keyed_questions(raw: Mapping[str, Any], fields: Fields) -> bool:
+    return "triples" in raw or isinstance(fields.get("questions", raw), dict)
+
+
+def questions_of(raw: Mapping[str, Any], fields: Fields) -> Iterator[Asked]:
+    """The row's own question, or each of its `questions`."""
+    name = fields.name_of("questions", raw)
+    if name is None and "triples" not in raw:
+        yield _asked(None, raw, fields)
+        return
+    group = raw.get(name or "")
+    if not isinstance(group, dict | list):
+        raise InputError(f"{quote(name or 'questions')} must be a JSON object or a list")
+    for number, item in group.items() if isinstance(group, dict) else enumerate(group, 1):
+        key = number if isinstance(number, str) else None
+        with blaming(f"in question {quote(key) if key else number}"):
+            if isinstance(item, str):
+                item = {fields.chosen.get("question", "question"): item}
+            if not isinstance(item, dict):
+                raise InputError("expected a question")
+            asked = _asked(key, item, fields, otherwise="text")
+        yield asked
+
+
+def _asked(key: str | None, raw: Mapping[str, Any], fields: Fields, otherwise: str = "") -> Asked:
+    check_distinct(raw)
+    name = fields.name_of("question", raw)
+    if name is None and otherwise and "question" not in fields.chosen:
+        name = next((each for each in raw if plain_name(each) == otherwise), None)
+    if name is None:
+        raise fields.lacking("question", raw)
+    if not isinstance(raw[name], str):
+        raise InputError(f"{quote(name)} must be text")
+    label_field = fields.name_of("answer", raw)
+    label = None if label_field is None else raw[label_field]
+    if isinstance(options := fields.get("options", raw), list) and label not in (None, ""):
+        label = _chosen(options, label)
+    depth = fields.get("depth", raw)
+    if depth is None and isinstance(raw.get("meta"), dict):  # where RuleTaker keeps it
+        depth = fields.get("depth", raw["meta"])
+    return Asked(key, _statement(raw[name]), label, plain_name(label_field or ""), depth)
+
+
+def _statement(question: str) -> str:
+    text = tidy(question)
+    lead_in = _LEAD_IN.match(text)
+    return _TAG.sub("", text[lead_in.end() :] if lead_in else text)
 
 
 def _chosen(options: list[Any], answer: Any) -> Any:
     """The text of the option with this letter, or else the answer itself."""
+    if str(answer).strip().isdecimal():  # a place among the options, from 0 or from 1
+        return f"option {answer}"
     for letter, option in zip("ABCDEFGH", map(str, options), strict=False):
         labelled = _OPTION.fullmatch(option)
         if str(answer).strip().upper() == (labelled[1] if labelled else letter):
             return labelled[2] if labelled else option
     return answer
-
-
-def _find_header(lines: list[str]) -> tuple[int, str] | None:
-    """Its index, and the separator under which it has the columns that we need."""
-    for at, line in enumerate(lines):
-        for separator in ",;\t":
-            names = {_column(name).strip('"').strip() for name in line.split(separator)}
-            if "question" in names and names & {"theory", "context"}:
-                return at, separator
-    return None
-
-
-def csv_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each row by column name, after its place. A title may stand above the header."""
-    lines = read_lines(path)
-    top = list(islice(lines, _LINES_ABOVE_HEADER + 1))
-    if not "".join(top).strip():
-        return
-    if not (found := _find_header(top)):
-        raise InputError(f'{path}, line 1: expected a header with "theory" and "question" columns')
-    above, separator = found
-    csv.field_size_limit(MAX_LINE_CHARACTERS)
-    reader = csv.reader(
-        chain(top[above:], lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    line, empty = above + 1, 0
-    try:
-        header = [_column(name) for name in next(reader)]
-        line = above + reader.line_num + 1
-        for cells in reader:
-            place = f"{path}, line {line}"
-            if "".join(cells).strip():
-                yield place, _named(header, cells, place)
-            elif (empty := empty + 1) > MAX_EMPTY_ROWS:
-                raise InputError(f"{place}: over the limit of {MAX_EMPTY_ROWS:,} empty rows")
-            line = above + reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{path}, line {line}: broken CSV: {error}") from None
-
-
-def _named(header: list[str], cells: list[str], place: str) -> dict[str, str]:
-    unmatched = header[len(cells) :] + cells[len(header) :]
-    if "".join(unmatched).strip():
-        raise InputError(
-            f"{place}: {len(cells)} cells under {len(header)} columns; "
-            "a cell that holds the separator needs quotes"
-        )
-    with blaming(place):
-        _check_distinct(header)
-    return {name: cell.strip() for name, cell in zip(header, cells, strict=False)}

@@ -9,6 +9,7 @@ from typing import Any
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import parse_json
 from fairr_jax.io.reading import file_name, file_type, read_text
+from fairr_jax.io.tables import LINES_TO_HEADER, find_header
 from fairr_jax.language.sentences import Sentence, split_sentences, tidy
 from fairr_jax.logic.theory import SentenceKind, Theory, check_sentence, check_size, quote
 
@@ -22,19 +23,23 @@ _GROUPS: dict[str, SentenceKind | None] = {
     "theory": None,
     "sentences": None,
 }
+_DATA_FILE = "a data file, for `fairr predict` and `fairr eval`"
 _IGNORED = frozenset({"id", "title", "name", "description", "comment"})
 
 
 def read_theory(path: Path) -> Theory | list[Sentence]:
     """A `Theory` where the file gives its sentences keys. The path `-` is standard input."""
     name, suffix = file_name(path), file_type(path)
-    if suffix in (".csv", ".tsv", ".jsonl"):
-        raise InputError(f"{name}: this is a data file, for `fairr predict` and `fairr eval`")
+    if suffix in (".csv", ".tsv", ".jsonl", ".parquet"):
+        raise InputError(f"{name}: this is {_DATA_FILE}")
     is_markup = suffix in _MARKDOWN + _YAML
     text = read_text(path, MAX_MARKUP_CHARACTERS) if is_markup else read_text(path)
     if "\0" in text:  # as in UTF-16 without its mark, which passes for UTF-8
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(f"{name}, line {line}: holds a NUL byte; save it as UTF-8 text")
+    header = find_header(text.split("\n", LINES_TO_HEADER))
+    if header and header[1] == "\t":
+        raise InputError(f"{name}: this is a table of tab-separated text: as .tsv, {_DATA_FILE}")
     is_json = text.strip() and (suffix == ".json" or (not is_markup and _JSON_START.match(text)))
     value = parse_json(text, name) if is_json else None
     # Each parser is imported only for its own files, to keep a plain `fairr prove` quick.

@@ -1,8 +1,12 @@
 """Files that appear whole or not at all."""
 
+import errno
 import gzip
 import json
 import os
+import shutil
+import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,23 +15,80 @@ from typing import Any, TextIO
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import is_gzip
 
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_OPEN_ALREADY = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
+
+@contextmanager
+def needing_room(name: object) -> Iterator[None]:
+    """A full disk becomes one line. Any other `OSError` may be no fault of this output."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        raise InputError(f"{name}: cannot write here: {error.strerror}") from None
+
+
+@contextmanager
+def _blaming_output(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot write here: {error.strerror}") from None
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path that becomes `path` only if the block succeeds."""
-    try:
-        if path.is_dir():
-            raise InputError(f"{path}: is a folder, not a file")
-        scratch = path.with_name(f".{os.getpid()}.{path.name}")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        scratch.touch()
-    except OSError as error:
-        raise InputError(f"{path}: cannot write here: {error.strerror}") from None
+    """A scratch path whose content goes to `path` only if the block succeeds.
+
+    A link stays a link, a file keeps its mode, and a pipe or a device is written into.
+    """
+    with _blaming_output(path):
+        mode = path.stat().st_mode if path.exists() or _is_loop(path) else None
+    if mode and stat.S_ISDIR(mode):
+        raise InputError(f"{path}: is a folder, not a file")
+    is_stream = mode and (not stat.S_ISREG(mode) or str(path).startswith(_OPEN_ALREADY))
+    with _poured(path) if is_stream else _renamed(path, mode) as scratch, needing_room(path):
+        yield scratch
+
+
+def _is_loop(path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_symlink()
+
+
+@contextmanager
+def _renamed(path: Path, mode: int | None) -> Iterator[Path]:
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f".{os.getpid()}.{path.name}")
+    with _blaming_output(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch.touch(0o600 if mode else 0o666)  # a private file's content stays so throughout
     try:
         yield scratch
-        scratch.replace(path)
+        with _blaming_output(path):
+            if mode:
+                scratch.chmod(stat.S_IMODE(mode))
+            scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def _poured(path: Path) -> Iterator[Path]:
+    with _blaming_output(path):
+        temporary = tempfile.TemporaryDirectory()
+    with temporary as folder:
+        yield (scratch := Path(folder, path.name))
+        with _blaming_output(path), scratch.open("rb") as source, path.open("ab") as sink:
+            shutil.copyfileobj(source, sink)
+
+
+def withdraw(path: Path) -> None:
+    """Deletes a plain file, or the one that a link leads to."""
+    if path.is_file():
+        with _blaming_output(path):
+            path.resolve().unlink()
 
 
 @contextmanager
@@ -38,6 +99,10 @@ def writing(path: Path) -> Iterator[TextIO]:
         yield file
 
 
+def json_text(value: Any) -> str:
+    return json.dumps(value, indent=2) + "\n"
+
+
 def write_json(path: Path, value: Any) -> None:
     with writing(path) as file:
-        file.write(json.dumps(value, indent=2) + "\n")
+        file.write(json_text(value))

@@ -4,20 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fairr_jax.language.inflection import has_s, lemma
+from fairr_jax.language.word_tables import TABLES, WordTables
 from fairr_jax.language.words import split_words
 
-# Stored models depend on the order of these bits; add new ones at the end.
+# Stored models depend on the order of these bits.
 IN_STATEMENT, IN_RULE, IN_FACT, _LAST, _HAS_S = (1 << bit for bit in range(5))
 
-_OPENING = ("if", "then", "and", ",", "all", "something someone", "it they", "things people")
-
-_INNER = ("the a an", "is are", "not", "do does", "can", "must", "should", "'s")
-
-_BITS = {word: 32 << n for n, group in enumerate(_OPENING + _INNER) for word in group.split()}
-
-FUNCTION_WORDS = frozenset(_BITS)
-
-_OPENS_PHRASE = (32 << len(_OPENING)) - 32
+FUNCTION_WORDS = frozenset(TABLES.bits)
 
 
 class Token(NamedTuple):
@@ -27,15 +20,16 @@ class Token(NamedTuple):
 
 
 @lru_cache(1 << 15)
-def tokens_of(sentence: str) -> tuple[Token, ...]:
+def tokens_of(sentence: str, tables: WordTables = TABLES) -> tuple[Token, ...]:
     tokens: list[Token] = []
-    before = 0
-    for word in split_words(sentence):
-        if word in _BITS:
-            before |= _BITS[word]
+    before, opens_phrase = 0, (32 << len(tables.opening)) - 32
+    for word in split_words(sentence, tables):
+        if word in tables.bits:
+            before |= tables.bits[word]
             continue
-        continues = bool(tokens) and not before & _OPENS_PHRASE
-        tokens.append(Token(lemma(word), before | _HAS_S * has_s(word), int(continues)))
+        continues = bool(tokens) and not before & opens_phrase
+        features = before | _HAS_S * has_s(word, tables)
+        tokens.append(Token(lemma(word, tables), features, int(continues)))
         before = 0
     if before or not tokens:
         tokens.append(Token("", before, 0))
@@ -43,5 +37,5 @@ def tokens_of(sentence: str) -> tuple[Token, ...]:
 
 
 @lru_cache(1 << 15)
-def content_words(sentence: str) -> tuple[str, ...]:
-    return tuple(token.lemma for token in tokens_of(sentence))
+def content_words(sentence: str, tables: WordTables = TABLES) -> tuple[str, ...]:
+    return tuple(token.lemma for token in tokens_of(sentence, tables))

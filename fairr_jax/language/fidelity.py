@@ -1,6 +1,7 @@
 """Whether a meaning says what its sentence says, judged by their words. It infers nothing."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +10,15 @@ from fairr_jax.language import function_words as table
 from fairr_jax.language.boundaries import LIST_MARK
 from fairr_jax.language.inflection import has_s, word_classes
 from fairr_jax.language.written_words import digits, forms_of, is_word, split_phrase, written_words
-from fairr_jax.logic.meaning import Compound, Meaning, atoms_of, marks_of, subformulas, variables_of
+from fairr_jax.logic.meaning import (
+    Atom,
+    Compound,
+    Meaning,
+    atoms_of,
+    marks_of,
+    subformulas,
+    variables_of,
+)
 
 # ParaRules labels a sentence by which of these it names, whatever else it says.
 PARARULES_ATTRIBUTES = frozenset("red blue green kind nice big cold young round rough".split())
@@ -26,8 +35,9 @@ _ABSORBED = frozenset(
     simultaneously time same mutually exclusive type another former latter second first such
     whether event conditions criteria requirements anywhere worth fellow fellows guy guys folk
     folks among having lacks lack unless order soon though although whereas exception excepted
-    upwards excess aside save barring alone instead addition include meet met exists exist well hence
-    consequently nevertheless suppose assume untrue priced kilograms kilos certain suffices""".split()
+    upwards excess aside save barring alone instead addition include meet met exists exist well
+    hence consequently nevertheless suppose assume untrue priced kilograms kilos certain
+    suffices""".split()
 )
 _NEGATIVE = re.compile(
     r"\b(?:un\w+|forbid\w*|prohibit\w*|bann?e?d?|barred|false|lack\w*|except\w*|other than|but|"
@@ -35,12 +45,15 @@ _NEGATIVE = re.compile(
 )
 _IDLE_DENIAL = re.compile(
     r"\b(?:no|not) (?:be )?(?:more|less|fewer|\w+er than|exceed\w*|only|necessarily|over|under|"
-    r"above|below|matter|to exceed|have more|weigh more|cost more)\b|\bor not\b|^neither(?= \S+ (?:\S+ )?nor)|^(?:none|nobody)(?= but| except)"
+    r"above|below|matter|to exceed|have more|weigh more|cost more)\b|\bor not\b"
+    r"|^neither(?= \S+ (?:\S+ )?nor)|^(?:none|nobody)(?= but| except)"
 )
 _ASIDE = re.compile(
     r"\( [^()]* \)|\b(?:such as|including|regardless of|for example|for instance|even if|"
-    r"known as|whether or not|no matter)\b[^*;]*?(?=$|[*;]|, (?:is|are|can|must|may|will|do|have)\b)"
-    r"|^(?:(?:section|premise|rule|clause) [\d.]+|\d+\.[\d.]+(?= [a-z]))|^two (?=people|things)|\bthe two\b"
+    r"known as|whether or not|no matter)\b[^*;]*?"
+    r"(?=$|[*;]|, (?:is|are|can|must|may|will|do|have)\b)"
+    r"|^(?:(?:section|premise|rule|clause) [\d.]+|\d+\.[\d.]+(?= [a-z]))"
+    r"|^two (?=people|things)|\bthe two\b"
 )
 _CONTROL = re.compile(r"(?!\s)[\x00-\x1f\x7f-\x9f]")
 _RULE_MARKS = {"=>", "==", "unless"}
@@ -70,6 +83,8 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
         )  # a letter as a variable
     ]
     hedges = [word for word in missing if word in table.HEDGES and f"at {word}" not in whole]
+    if repeated := _repeated(words, atoms, marks):
+        return Flaw(f'that says "{repeated}" more often than the sentence does', is_fatal=True)
     said = {atom.predicate.removeprefix("is ") for atom in atoms}
     loose = lost or hedges or [word for word in missing if word in _ABSORBED]
     if loose and said <= PARARULES_ATTRIBUTES and PARARULES_ATTRIBUTES.isdisjoint(lost):
@@ -79,6 +94,7 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
         return Flaw(reason, is_fatal=True)
     if lost:
         is_filler = all(word.endswith("ly") for word in lost) or (not is_rule and len(lost) < 3)
+        is_filler = is_filler and PARARULES_ATTRIBUTES.isdisjoint(lost)
         return Flaw(f'that leaves out "{lost[0]}"', is_fatal=not is_filler)
     if hedges:
         return Flaw(f'"{hedges[0]}" does not speak of all or none', is_fatal="some" not in marks)
@@ -86,6 +102,21 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
         return Flaw("it does not look like English")
     reason = _what_is_odd(words, meaning, missing)
     return Flaw(reason) if reason else None
+
+
+def _repeated(words: Sequence[str], atoms: Sequence[Atom], marks: Sequence[str]) -> str | None:
+    """An atom that stands twice in one plain rule or list, although its last word stands once."""
+    if len(set(atoms)) == len(atoms) or marks.count("=>") > 1 or {"xor", "=="} & {*marks}:
+        return None
+    for atom, count in Counter(atoms).items():
+        word = atom.predicate.split()[-1].lower()
+        if (
+            count > 1
+            and sum(word in (each, *forms_of(each)) for each in words) == 1
+            and "neither" not in words
+        ):
+            return word
+    return None
 
 
 def _what_is_lost(

@@ -8,35 +8,25 @@ from functools import lru_cache
 
 import lemminflect
 
-_IRREGULAR = {"has": "have", "is": "be", "does": "do", "goes": "go", "people": "person"}
-_IRREGULAR |= {"thieves": "thief", "shelves": "shelf", "calves": "calf", "halves": "half"}
-_SAME_S_FORM = {"leaf": "leave", "life": "live"}
-_S_FORMS = {base: form for form, base in _IRREGULAR.items()}
-# Names that would otherwise pass for plurals.
-_NAMES = frozenset(
-    """achilles agnes alps andreas archimedes athens atlas brussels carlos charles dallas descartes
-    diogenes dolores douglas elias frances giles hans hercules hermes holmes ines james jonas jones
-    jules kansas lars lucas marcos mars mathias matthias mercedes miles moses naples nicholas
-    nicolas niels nils odysseus pericles pythagoras silas socrates sophocles texas thomas tobias
-    ulysses wales xerxes yves""".split()
-)
+from fairr_jax.language.word_tables import TABLES, WordTables
+
 _cached = lru_cache(1 << 16)
 
 
 @_cached
-def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    return {} if word in _NAMES else lemminflect.getAllLemmas(word)
+def _lemmas(word: str, tables: WordTables) -> dict[str, tuple[str, ...]]:
+    return {} if word in tables.names else lemminflect.getAllLemmas(word)
 
 
-def word_classes(word: str) -> frozenset[str]:
+def word_classes(word: str, tables: WordTables = TABLES) -> frozenset[str]:
     """Which of NOUN, VERB, ADJ and ADV the dictionary allows; none for an unknown word."""
-    return frozenset(_lemmas(word))
+    return frozenset(_lemmas(word, tables))
 
 
-def add_s(base: str) -> str:
+def add_s(base: str, tables: WordTables = TABLES) -> str:
     """The third person of a verb, and the plural of a regular noun."""
-    if base in _S_FORMS:
-        return _S_FORMS[base]
+    if base in tables.s_forms:
+        return tables.s_forms[base]
     if re.search("(s|x|z|ch|sh)$", base):
         return base + "es"
     return base[:-1] + "ies" if re.search("[^aeiou]y$", base) else base + "s"
@@ -48,40 +38,40 @@ def plural(noun: str) -> str:
 
 
 @_cached
-def base_form(word: str) -> str:
+def base_form(word: str, tables: WordTables = TABLES) -> str:
     """The word without its "-s". For a word that no dictionary has, this is a guess."""
-    if word in _IRREGULAR:
-        return _IRREGULAR[word]
-    if word in _NAMES:
+    if word in tables.bases:
+        return tables.bases[word]
+    if word in tables.names:
         return word
-    lemmas = _lemmas(word)
+    lemmas = _lemmas(word, tables)
     nouns, verbs = lemmas.get("NOUN", ()), lemmas.get("VERB", ()) if word.endswith("s") else ()
     if lemmas:
         return next(iter((*verbs, *nouns)), word)
     if len(word) < 3 or not word.isascii() or not re.search("[^sui]s$", word):
         return word
-    guesses = [b for b in (word[:-1], word[:-2], word[:-3] + "y") if add_s(b) == word]
-    known = [guess for guess in guesses if _lemmas(guess)]
+    guesses = [b for b in (word[:-1], word[:-2], word[:-3] + "y") if add_s(b, tables) == word]
+    known = [guess for guess in guesses if _lemmas(guess, tables)]
     if not known and re.search("([sui]s|x|zz|ch|sh|[^aeiou]i)es$", word):
         return guesses[-1]
     return (known or guesses or [word])[0]
 
 
-def has_s(word: str) -> bool:
-    return base_form(word) != word
+def has_s(word: str, tables: WordTables = TABLES) -> bool:
+    return base_form(word, tables) != word
 
 
 @_cached
-def lemma(word: str) -> str:
+def lemma(word: str, tables: WordTables = TABLES) -> str:
     """A key that a word shares with its "-s" form, even where `base_form` guesses wrongly."""
-    base = base_form(word)
-    if _lemmas(base):
-        return _SAME_S_FORM.get(base, base)
-    if base in _NAMES or not re.search(r"[^\W\d]$", word):
+    base = base_form(word, tables)
+    if _lemmas(base, tables):
+        return dict(tables.same_s_form).get(base, base)
+    if base in tables.names or not re.search(r"[^\W\d]$", word):
         return word
-    with_s = word if word.endswith("s") else add_s(word)
+    with_s = word if word.endswith("s") else add_s(word, tables)
     return re.sub("(?<=s)es$", "", with_s) + "*"
 
 
-def toggle_s(word: str) -> str:
-    return base_form(word) if has_s(word) else add_s(word)
+def toggle_s(word: str, tables: WordTables = TABLES) -> str:
+    return base_form(word, tables) if has_s(word, tables) else add_s(word, tables)

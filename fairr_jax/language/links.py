@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 
 from fairr_jax.language.function_words import MODALS, PREPOSITIONS
 from fairr_jax.language.inflection import add_s, base_form, has_s, word_classes
-from fairr_jax.language.phrasebook import OWNS, SLOT, Phrase, Phrasebook, Words, words_of
+from fairr_jax.language.phrasebook import OWNS, SLOT, Phrase, Phrasebook, Words, name_key, words_of
 from fairr_jax.language.quantities import Quantity, quantities_in
 from fairr_jax.language.rewriting import CANCELLING
 from fairr_jax.language.words import indefinite_article
@@ -27,6 +27,7 @@ def links(book: Phrasebook, open_phrases: Collection[str]) -> Iterator[PlainRule
     yield from _objects(book, open_phrases)
     yield from _modifiers(book)
     yield from _names(book)
+    yield from _roles(book)
     yield from _arithmetic(book)
 
 
@@ -148,6 +149,22 @@ def _names(book: Phrasebook) -> Iterator[PlainRule]:
         same = book.key_of(("is", SLOT))
         yield from (_gives(_said(same, name, name)) for name in book.names)
         yield from (_gives(_said(same, *pair).opposite()) for pair in permutations(book.names, 2))
+
+
+def _roles(book: Phrasebook) -> Iterator[PlainRule]:
+    """What is said of the chair holds of whoever is the chair, and the reverse."""
+    roles = {
+        name_key(words[1:]): key
+        for key, words in book.phrases
+        if words[:2] == ("is", "the") and SLOT not in words
+    }
+    for clause in book.clauses if roles else ():
+        role = roles.get(clause.arguments[0])
+        if role and role != clause.predicate and not clause.variables:
+            held = clause._replace(arguments=(_X, *clause.arguments[1:]))
+            for one, other in permutations((clause, held)):
+                yield _gives(_said(role, _X), one, other)
+                yield _gives(_said(role, _X), one.opposite(), other.opposite())
 
 
 def _noun_of(name: Words) -> Words:

@@ -78,6 +78,11 @@ class Phrasebook:
         """Whether it brings no new name and no new phrase."""
         return self.is_name(atom.subject) and atom.predicate in self._slotted
 
+    @property
+    def clauses(self) -> Iterable[Clause]:
+        """Of every atom so far."""
+        return dict.fromkeys(self._clauses.values())
+
     def is_name(self, subject: str) -> bool:
         return name_key(words_of(subject)) in self.names
 
@@ -183,9 +188,14 @@ class Phrasebook:
             owner, _, part = key.partition(OWNS)
             is_variable = owner[0] == VARIABLE_MARK
             is_known = is_variable or (owner in self.names and owner not in IMPERSONAL)
-            if is_known and (not part or part in self._parts):
-                if (is_variable and not part) or end == len(words) or _ends_name(words[end]):
-                    return start, end, key
+            is_whole = (is_variable and not part) or end == len(words) or _ends_name(words[end])
+            if (
+                is_known
+                and is_whole
+                and words[end - 1] != "'s"
+                and (not part or part in self._parts)
+            ):
+                return start, end, key
         return None
 
 

@@ -1,4 +1,4 @@
-"""One formula as plain facts and rules: forward as it is written, or in every classical direction."""
+"""One formula as plain facts and rules: forward as written, or in every direction."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, product
@@ -74,7 +74,7 @@ def classical_rules(disjunction: Sequence[Clause]) -> Iterator[PlainRule]:
 
 
 class Translator:
-    """For the formulas of one theory. `helpers` collects the rules that define helper predicates."""
+    """For the formulas of one theory. `helpers` collects the rules of helper predicates."""
 
     def __init__(self, book: Phrasebook, things: Sequence[str], *, closed: bool) -> None:
         self._book, self._things, self._closed = book, things, closed
@@ -144,8 +144,8 @@ class Translator:
                 yield from self._asserted(part, given, scope | self._bound_by(formula, scope))
             case _:
                 stated = self._with_witnesses(self._node(formula, True, scope, False))
-                for conclusion in _certain(stated):
-                    yield from self._rules(given, conclusion)
+                for clause in _certain(stated):
+                    yield from self._rules(given, clause)
 
     def _rules(self, given: Sequence[Node], conclusion: Clause) -> list[PlainRule]:
         plain = (node for node in given if node[0] != "unshown")
@@ -160,7 +160,7 @@ class Translator:
         if node.mark == "unshown":
             (part,) = node.parts
             if part[0] == "|":
-                each = tuple(Group("unshown", (side,)) for side in part.parts)  # type: ignore[union-attr]
+                each = tuple(Group("unshown", (side,)) for side in part.parts)
                 return self._cases(Group("&", each), outside)
             is_plain = isinstance(part, Clause) and not part.is_assumption
             is_plain = is_plain and {*outside} >= {*free_variables(part)}

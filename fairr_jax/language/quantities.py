@@ -95,7 +95,12 @@ def _span_at(words: list[str], at: int) -> tuple[tuple[Fraction, Fraction] | Non
             start = year + Fraction(named[0], 12)
             return (start + Fraction(first, 400), start + Fraction(last, 400)), at + size
     number = digits(words[at]) if words[at][-1].isdigit() and len(words[at]) < 30 else None
-    return ((Fraction(number), Fraction(number)) if number else None), at + 1
+    if not number:
+        return None, at + 1
+    is_year = (
+        len(number) == 4 and words[at - 1] in ("in", "before", "after") and not words[at + 1 :]
+    )
+    return (Fraction(number), Fraction(number) + Fraction(399, 400) * is_year), at + 1
 
 
 def _quantity(before: list[str], span: tuple[Fraction, Fraction], after: list[str]) -> Quantity:

@@ -1,4 +1,4 @@
-"""Two changes to a meaning before it is expanded: pronouns get names, and adjectives stand alone."""
+"""Before a meaning is expanded: pronouns get names, and adjectives stand alone."""
 
 import re
 from collections.abc import Sequence

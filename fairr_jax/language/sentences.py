@@ -143,23 +143,36 @@ class _Splitter:
         """A lead-in and the items that finish it become one sentence."""
         at = 0
         while at < len(pieces):
-            lead, end = pieces[at], at + 1
-            while end < len(pieces) and lead.sentence.text.endswith(":") and not lead.bulleted:
-                if not pieces[end].bulleted or pieces[end].sentence.kind != lead.sentence.kind:
-                    break
-                end += 1
-            items = [piece.sentence for piece in pieces[at + 1 : end]]
+            lead, items = pieces[at], self._items_after(pieces, at)
             if finishes_lead_in(lead.sentence.text, [item.text for item in items]):
                 text = f" {LIST_MARK} ".join([lead.sentence.text, *(item.text for item in items)])
                 span = lead.sentence.span[0], items[-1].span[1]
                 yield replace(lead, sentence=replace(lead.sentence, text=text, span=span))
-                at = end
+                at += 1 + len(items)
                 continue
             if items and not could_be_sentence(lead.sentence.text):
                 self._note_title(lead.sentence.text)
             else:
                 yield lead
             at += 1
+
+    def _items_after(self, pieces: list[_Piece], at: int) -> list[Sentence]:
+        """A blank line ends a list, unless one stands between its first items too."""
+        lead, items, gaps = pieces[at], list[Sentence](), list[bool]()
+        if lead.bulleted or not lead.sentence.text.endswith(":"):
+            return items
+        for number in range(at + 1, len(pieces)):
+            piece = pieces[number]
+            if items and piece.after is _After.BREAK:
+                gaps.append(self._line_ends(items[-1].span[1], piece.sentence.span[0]) > 1)
+            if (
+                not piece.bulleted
+                or piece.sentence.kind != lead.sentence.kind
+                or gaps[-1:] > gaps[:1]
+            ):
+                break
+            items.append(piece.sentence)
+        return items
 
     def _corrected(self, sentences: list[Sentence]) -> list[Sentence]:
         """Each correction goes to the sentence before it."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from fairr_jax.language import function_words
 from fairr_jax.language.content_words import FUNCTION_WORDS
 from fairr_jax.language.inflection import lemma, word_classes
 from fairr_jax.language.words import split_words
@@ -31,21 +32,25 @@ _OUTSIDE = {
         "because therefore (?:believe|think|say|claim|know)s?_that false_that not_true not_the_case"
     ),
 }
-_POINTING = _any_of(
-    """he she him her his hers its they them their i me my we us our you your this these those there
-    itself himself herself themselves someone somebody anyone anybody anything everyone everybody
-    everything nobody nothing every each all any no other another who whom whose which that what"""
+_DENIALS = function_words.DENIALS - {"never", "none", "non"}
+_EVERY = function_words.QUANTIFIERS - {"some", "only"}
+_INDEFINITE = {word for word in function_words.ANYONE if word.startswith(("some", "any", "every"))}
+_POINTING_WORDS = frozenset().union(
+    function_words.PRONOUNS - {"it", "yourself"},
+    *(function_words.POSSESSIVES, function_words.RELATIVES, _EVERY, _INDEFINITE - {"something"}),
+    "hers those nobody nothing no other another".split(),
 )
+_POINTING = _any_of(" ".join(sorted(_POINTING_WORDS)))
 _WEATHER = """rain raining rainy snow snowing sunny cloudy windy foggy stormy cold hot warm freezing
 dark light late early night day daytime morning evening noon midnight summer winter spring autumn
 monday tuesday wednesday thursday friday saturday sunday weekend holiday""".split()
-_STRUCTURAL = FUNCTION_WORDS | set(
-    """; every each any no anyone anybody anything everyone everybody everything somebody nobody
-    nothing whoever whatever those who that which thing person he she when whenever provided as long
-    both neither nor but also always with without true you
-    individual individuals fellow fellows guy guys folk folks""".split()
+_STRUCTURAL = FUNCTION_WORDS.union(
+    function_words.ANYONE - {"persons", "one", "ones"},
+    function_words.CONNECTIVES - {"or", "either"},
+    *(function_words.CONDITIONS, _EVERY, _DENIALS),
+    """; who that which he she you provided as long always with true
+    fellow fellows guy guys folk folks""".split(),
 )
-_DENIALS = frozenset("not no nobody nothing neither nor without".split())
 _CONTROL = re.compile(r"(?!\s)[\x00-\x1f\x7f-\x9f]")
 _SURE = 0.75
 _SURE_IF_UNCHANGED = 0.5  # a sentence that is kept as written has no wrong structure put on it

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from fairr_jax.language.function_words import AUXILIARIES
 from fairr_jax.language.inflection import has_s, word_classes
+from fairr_jax.language.word_tables import TABLES, WordTables
 
 LETTER_A = "A"  # the "A" of "Team A", which is no article; every other word is lower-case
 
@@ -14,22 +14,6 @@ _APOSTROPHES = str.maketrans("’‘ʼ`´‐‑", "'''''--")
 _LETTER = r"[\w\u0300-\u036f\u0900-\u0dff]"
 WORD = re.compile(rf"{_LETTER}+(?:(?:[-./:@&]|'(?![sS]\b)|(?<=\d),(?=\d)){_LETTER}+)*[+#]*")
 _TOKEN = re.compile(rf"{WORD.pattern}|(?<=\w)'[sS]\b|[^\s\w'\"“”„«»()\[\]*.!?]")
-# Contractions, and words with two spellings.
-_VARIANTS = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in [
-        (r"\bcan(?:not|'t)\b", "can not"),
-        (r"\bwon't\b", "will not"),
-        (r"\b(is|are|do|does)nt\b", r"\1 not"),
-        (r"n't\b", " not"),
-        (r"\b(it|he|she|that|who|there)'s\b", r"\1 is"),
-        (r"(?<=\w)'re\b", " are"),
-        (r"(?<=\w)'ll\b", " will"),
-        (r"\b(?:he or she|she or he|he/she|s/he)\b", "he"),
-        (r"\bpersons\b", "people"),
-        (r"\bno[- ]one\b", "nobody"),
-    ]
-]
 
 
 def normalise(text: str) -> str:
@@ -41,26 +25,27 @@ def normalise(text: str) -> str:
 
 
 @lru_cache(1 << 15)
-def split_words(sentence: str) -> tuple[str, ...]:
+def split_words(sentence: str, tables: WordTables = TABLES) -> tuple[str, ...]:
     """Lower-case words and marks, contractions spelled out, without quotes or full stops."""
     text = normalise(sentence)
-    for pattern, replacement in _VARIANTS:
+    for pattern, replacement in tables.spellings:
         text = pattern.sub(replacement, text)
     written = _TOKEN.findall(text)
     words = [token.lower() for token in written]
     for at, word in enumerate(words):
-        if word == "a" and _names_something(at, written):
+        if word == "a" and _names_something(at, written, tables):
             words[at] = LETTER_A
     return tuple(words)
 
 
-def _names_something(at: int, written: list[str]) -> bool:
+def _names_something(at: int, written: list[str], tables: WordTables) -> bool:
     following = written[at + 1].lower() if at + 1 < len(written) else ","
     if at and written[at] == "A" and written[at + 1 : at + 2] == [following]:
         return True
-    if following in AUXILIARIES - {"can"} or following in ("and", "then", "if", ",", "'s"):
+    if following in tables.after_letter:
         return True
-    return has_s(following) and word_classes(following) >= {"VERB"} and following[-1] == "s"
+    is_verb = "VERB" in word_classes(following, tables)
+    return is_verb and has_s(following, tables) and following[-1] == "s"
 
 
 def join_words(words: Iterable[str]) -> str:

@@ -51,7 +51,7 @@ class Clause(NamedTuple):
         return Clause(_UNSHOWN[self.sign], self.predicate, self.arguments)
 
     def renamed(self, names: Mapping[str, str]) -> "Clause":
-        return Clause(self.sign, self.predicate, tuple(map(names.get, self[2], self[2])))  # type: ignore[arg-type]
+        return Clause(self.sign, self.predicate, tuple(map(names.get, self[2], self[2])))
 
 
 class PlainRule(NamedTuple):

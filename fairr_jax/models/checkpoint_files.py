@@ -15,6 +15,7 @@ from fairr_jax.models.arrays import Weights
 from fairr_jax.settings import Settings
 
 log = logging.getLogger(__name__)
+_COMMITTED = "commit_success.txt"  # orbax writes it last
 
 
 class DevScore(Settings):
@@ -47,6 +48,11 @@ class Checkpoint(NamedTuple):
 def absolute(folder: epath.PathLike) -> epath.Path:
     """As orbax needs it. Resolving a remote path would make it a local one."""
     path = epath.Path(folder)
+    if str(path).startswith("gs://"):
+        from fsspec.config import conf
+
+        # Other hosts write there too, and gcsfs would keep a folder's first listing for ever.
+        conf.setdefault("gcs", {}).setdefault("use_listings_cache", False)
     return path if path.is_absolute() else path.resolve()
 
 
@@ -56,9 +62,11 @@ def checksums(arrays: Mapping[str, np.ndarray]) -> dict[str, int]:
 
 
 def saved_steps(folder: epath.Path) -> list[int]:
-    """Newest first. A save that was cut short has another name."""
+    """Newest first. A save that was cut short has another name; in a bucket, it lacks a marker."""
     names = [path.name for path in folder.iterdir()] if folder.is_dir() else []
-    return sorted((int(name) for name in names if name.isdecimal()), reverse=True)
+    steps = sorted((int(name) for name in names if name.isdecimal()), reverse=True)
+    can_rename = "://" not in str(folder)
+    return [step for step in steps if can_rename or (folder / str(step) / _COMMITTED).exists()]
 
 
 def read_first_whole(folder: epath.Path, steps: Iterable[int], prefix: str = "") -> Checkpoint:

@@ -8,31 +8,56 @@ from fairr_jax.errors import InputError
 _WHOLE, _INDEX = "model.safetensors", "model.safetensors.index.json"
 
 
+class _Unreachable(InputError):
+    pass
+
+
 def weight_files(name: str | Path, revision: str | None = None) -> list[Path]:
     """One file, or shards. They are fetched by name, as a hub may be unable to list its files."""
-    if whole := _file(name, _WHOLE, revision):
-        return [whole]
-    if index := _file(name, _INDEX, revision):
-        shards = sorted(set(json.loads(index.read_text("utf-8"))["weight_map"].values()))
-        if all(files := [_file(name, shard, revision) for shard in shards]):
-            return list(filter(None, files))
-    raise InputError(
-        f"{name}: has no model.safetensors. Open it once with transformers and PyTorch, "
-        "call save_pretrained, and give that folder"
-    )
-
-
-def _file(name: str | Path, file: str, revision: str | None) -> Path | None:
     if Path(name).is_dir():
-        return Path(name, file) if Path(name, file).is_file() else None
+        files = sorted(Path(name).glob(_WHOLE)) or sorted(Path(name).glob("model-*.safetensors"))
+    else:
+        files = _from_hub(str(name), revision)
+    if not files:
+        raise InputError(
+            f"{name}: has no model.safetensors. Open it once with transformers and PyTorch, "
+            "call save_pretrained, and give that folder"
+        )
+    return files
+
+
+def _from_hub(name: str, revision: str | None) -> list[Path]:
+    try:
+        if whole := _fetch(name, _WHOLE, revision):
+            return [whole]
+    except _Unreachable:
+        # Without the hub, the copy here may still be in shards.
+        if not (shards := _shards(name, revision)):
+            raise
+        return shards
+    return _shards(name, revision)
+
+
+def _shards(name: str, revision: str | None) -> list[Path]:
+    if not (index := _fetch(name, _INDEX, revision)):
+        return []
+    try:
+        shards = sorted(set(json.loads(index.read_text("utf-8"))["weight_map"].values()))
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise InputError(f"{name}: its {_INDEX} is damaged") from None
+    files = [_fetch(name, shard, revision) for shard in shards]
+    return list(filter(None, files)) if all(files) else []
+
+
+def _fetch(name: str, file: str, revision: str | None) -> Path | None:
     from huggingface_hub import errors, hf_hub_download
 
     try:
-        return Path(hf_hub_download(str(name), file, revision=revision))
+        return Path(hf_hub_download(name, file, revision=revision))
     except errors.RemoteEntryNotFoundError:
         return None
     except errors.LocalEntryNotFoundError:
-        raise InputError(
+        raise _Unreachable(
             f"{name}: cannot be fetched from the hub, and there is no copy here"
         ) from None
     except Exception as error:  # the hub's client and its HTTP library raise many kinds

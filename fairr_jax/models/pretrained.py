@@ -68,11 +68,11 @@ def load_t5(name: str | Path) -> T5:
     return fill(partial(T5, cast(T5Config, config)), arrays, str(name))
 
 
-def read_config(name: str | Path, kind: str) -> Architecture:
+def read_config(name: str | Path, kind: str, revision: str | None = None) -> Architecture:
     from transformers import AutoConfig
 
     with _opening(name):
-        theirs = AutoConfig.from_pretrained(name, trust_remote_code=False)
+        theirs = AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
     if theirs.model_type != kind:
         raise InputError(f"{name}: is a {theirs.model_type} model, not {kind}")
     values = {ours: getattr(theirs, field) for ours, field in _FIELDS[kind].items()}
@@ -142,11 +142,11 @@ class _LazyTensors:
         return tensor[:1] if key == _TOKEN_TYPES else tensor
 
 
-def read_tokenizer(name: str | Path) -> "Tokenizer":
+def read_tokenizer(name: str | Path, revision: str | None = None) -> "Tokenizer":
     from transformers import AutoTokenizer
 
     with _opening(name):
-        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, trust_remote_code=False)
     # With no tokenizer files, transformers makes up one that holds only the special tokens.
     if tokenizer.vocab_size <= len(tokenizer.all_special_tokens) + 1:
         raise InputError(f"{name}: has no tokenizer")
@@ -175,6 +175,6 @@ def convert(
 def _opening(name: str | Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, ValueError) as error:
+    except Exception as error:  # transformers, the hub's client and its HTTP library raise many
         reason = str(error).strip().partition("\n")[0]
         raise InputError(f"{name}: not a Hugging Face model that can be opened: {reason}") from None

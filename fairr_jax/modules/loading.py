@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import read_json
+from fairr_jax.language.word_tables import tables_of
 from fairr_jax.models.arrays import Weights
 from fairr_jax.modules.composer.network import NetworkComposer
 from fairr_jax.modules.composer.slots import ComposerSlots, StepComposer
@@ -106,16 +107,18 @@ def load_layout(folder: Path, config: PartConfig) -> Layout:
     if config.layout == "slots":
         return slot_layout(config.module)
     selector = RuleWords if config.module == "rule_selector" else FactWords
-    match config.module, read_json(folder / "tokenizer.json"):
+    stored = read_json(path := folder / "tokenizer.json")
+    size, tables = config.network.vocabulary, tables_of(stored, str(path))
+    match config.module, stored:
         case "reader", {"writable": list(writable), "words": list(words)}:
-            return ReaderWords(writable, words, config.network.vocabulary)
+            return ReaderWords(writable, words, size, tables)
         case "composer", {"words": list(words)}:
-            return ComposerWords(words, config.network.vocabulary)
+            return ComposerWords(words, size, tables)
         case "rule_selector" | "fact_selector", {"words": list(words)}:
-            return selector(WordList(words, config.network.vocabulary))
+            return selector(WordList(words, size, tables), tables)
         case "rule_selector" | "fact_selector", {"kind": "words"}:
-            return selector()
-    raise InputError(f"{folder / 'tokenizer.json'}: not a word tokenizer")
+            return selector(None, tables)
+    raise InputError(f"{path}: not a word tokenizer")
 
 
 def slot_layout(module: ModuleName) -> Layout:

@@ -4,16 +4,16 @@ A token is one content word; the function words before it are its features. The 
 learns which word it is, only where else that word stands.
 """
 
-import json
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, starmap
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from fairr_jax.errors import InputError
+from fairr_jax.io.writing import write_json
 from fairr_jax.language.content_words import (
     IN_FACT,
     IN_RULE,
@@ -22,6 +22,7 @@ from fairr_jax.language.content_words import (
     tokens_of,
 )
 from fairr_jax.language.inflection import lemma
+from fairr_jax.language.word_tables import TABLES, WordTables
 
 _PAD, _START, _ANY_WORD, _FIRST_SLOT = range(4)
 SLOTS = 8
@@ -30,18 +31,19 @@ CLAUSE_FLAGS, FACT_FLAGS = 4, 5
 
 
 @lru_cache(1 << 15)
-def _rows(kind: int, sentence: str) -> np.ndarray:
+def _rows(kind: int, sentence: str, tables: WordTables) -> np.ndarray:
     """A sentence's word rows, less the two columns that depend on the rest of the input."""
-    tokens = enumerate(tokens_of(sentence), 1)
+    tokens = enumerate(tokens_of(sentence, tables), 1)
     return np.array([(each.features | kind, 0, 0, at, each.back) for at, each in tokens], np.int32)
 
 
 class WordList:
     """In place of slots: an embedding for each listed word, and spare ones that others share."""
 
-    def __init__(self, words: Sequence[str], size: int) -> None:
+    def __init__(self, words: Sequence[str], size: int, tables: WordTables = TABLES) -> None:
         self.words = tuple(words)
-        self.places = {word: n for n, word in enumerate(dict.fromkeys(map(lemma, words)))}
+        lemmas = dict.fromkeys(lemma(word, tables) for word in words)
+        self.places = {word: n for n, word in enumerate(lemmas)}
         self._spare = size - _FIRST_SLOT - len(self.places)
         if self._spare < 1:
             raise InputError(f"a vocabulary of {size} has no room for {len(self.places)} words")
@@ -54,16 +56,15 @@ class WordList:
 class WordLayout:
     pad_id = _PAD
 
-    def __init__(self, listed: WordList | None = None) -> None:
-        self.listed = listed
+    def __init__(self, listed: WordList | None = None, tables: WordTables = TABLES) -> None:
+        self.listed, self.tables = listed, tables
 
     def save(self, folder: Path) -> None:
         stored = {"kind": "words"} | ({"words": self.listed.words} if self.listed else {})
-        (folder / "tokenizer.json").write_text(json.dumps(stored) + "\n")
+        write_json(folder / "tokenizer.json", {**stored, "tables": self.tables.stored()})
 
-    @staticmethod
-    def _length(*sentences: str | None) -> int:
-        return 1 + sum(len(tokens_of(sentence)) for sentence in sentences if sentence)
+    def _length(self, *sentences: str | None) -> int:
+        return 1 + sum(len(tokens_of(sentence, self.tables)) for sentence in sentences if sentence)
 
     def _encode(
         self,
@@ -75,10 +76,11 @@ class WordLayout:
         """Ids, word rows, and the last token of each rule and fact."""
         sentences = [(IN_STATEMENT, statement)] if statement else []
         sentences += [(IN_RULE, rule) for rule in rules] + [(IN_FACT, fact) for fact in facts]
-        lemmas = [("",), *(content_words(text) for _, text in sentences)]
+        lemmas = [("",), *(content_words(text, self.tables) for _, text in sentences)]
         numbers = {word: n for n, word in enumerate(dict.fromkeys(chain(*lemmas)))}
         sizes = np.array([len(each) for each in lemmas])
-        words = np.concatenate([np.zeros((1, 5), np.int32), *starmap(_rows, sentences)])
+        rows = (_rows(kind, text, self.tables) for kind, text in sentences)
+        words = np.concatenate([np.zeros((1, 5), np.int32), *rows])
         words[:, 1] = [numbers[word] for word in chain(*lemmas)]
         words[:, 2] = np.arange(len(sizes)).repeat(sizes)
         if self.listed:

@@ -7,13 +7,12 @@ from another, and there are few enough inputs to try them all.
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from random import Random
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from fairr_jax.io.writing import write_json
-from fairr_jax.logic.plain import MAX_ARGUMENTS, VARIABLE_MARK, Clause, Sign
+from fairr_jax.logic.plain import MAX_ARGUMENTS, VARIABLE_MARK, Clause
 from fairr_jax.models.arrays import Weights
 from fairr_jax.runtime.layout import Encoded, collate
 from fairr_jax.runtime.model_folder import PartConfig
@@ -67,39 +66,6 @@ def encoded(ids: Ids) -> Encoded:
         for at, token in enumerate(ids)
     ]
     return Encoded(np.array(ids, np.int32), np.array(rows, np.int32), (0,))
-
-
-def draw_match(rng: Random, misses: float) -> tuple[Clause, Clause]:
-    """A condition, and a fact that fits it or misses by a little."""
-    condition = draw_clause(rng)
-    names = {variable: rng.choice(_NAMES) for variable in condition.variables}
-    fact = condition.renamed(names)
-    while rng.random() < misses:
-        roll, misses = rng.random(), 0.25
-        if roll < 0.2:
-            fact = fact._replace(sign=rng.choice(list(Sign)))
-        elif roll < 0.3:
-            fact = fact._replace(predicate=rng.choice(_PREDICATES))
-        else:
-            arguments = [*fact.arguments, *[rng.choice(_NAMES)] * (roll > 0.96)]
-            if arguments:
-                arguments[rng.randrange(len(arguments))] = rng.choice(_NAMES)
-            if roll < 0.45:
-                rng.shuffle(arguments)
-            fact = fact._replace(arguments=tuple(arguments[:MAX_ARGUMENTS]))
-    return condition, fact
-
-
-_PREDICATES, _NAMES, _VARIABLES = "pqr", "abcdefg", ["?u", "?v", "?w", "?x", "?y", "?z"]
-
-
-def draw_clause(rng: Random) -> Clause:
-    spread, named = rng.choice((2, 3, 3, 4, 7)), rng.choice((0.1, 0.3, 0.6))
-    arguments = [
-        rng.choice((_NAMES if rng.random() < named else _VARIABLES)[:spread])
-        for _ in range(rng.choice((0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3)))
-    ]
-    return Clause(rng.choice(list(Sign)), rng.choice(_PREDICATES), tuple(arguments))
 
 
 class SlotNetwork(Generic[T]):

@@ -20,6 +20,14 @@ from fairr_jax.reasoning.wanted import Backwards
 _CONTRADICTORY: Answer = "Contradiction"
 
 
+def withdrawn(conclusion: str, sentence: str | None = None) -> Doubt:
+    message = (
+        f"The check withdrew a proof, as its step {quote(conclusion)} does not follow; "
+        "the fact selector or the composer erred."
+    )
+    return Doubt(message, sentence, "withdrawn")
+
+
 class Check:
     """For one expansion of a theory, and all the questions that share it."""
 
@@ -130,6 +138,12 @@ class Check:
         book = question.expansion.book
         if not self._likeness.has_any(book):
             return
+        for clause in question.clauses if found == "Unknown" else ():
+            if other := self._likeness.namesake(clause.arguments[0]):
+                asked, known = (quote(book.written_name(n)) for n in (clause.arguments[0], other))
+                yield Doubt(
+                    f"The theory does not speak of {asked}, but of {known}.", cause="similar"
+                )
         pairs = self._likeness.stand_ins(self._backwards.wanted(goals, self.closure.true), book)
 
         def changes(facts: Iterable[Clause]) -> bool:

@@ -43,7 +43,7 @@ class Doubter:
         used: Collection[str],
         open_topics: Callable[[], Collection[Topic]],
     ) -> Iterator[Doubt]:
-        """`used` are the keys in the proof, and `open_topics` what could still change the answer."""
+        """`used` are the keys in the proof, and `open_topics` what could change the answer."""
         if statement.warning:
             yield Doubt(statement.warning, cause="reading")
         for reading in filter(None, map(self._by_key.get, used)):

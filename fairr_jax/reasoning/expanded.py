@@ -48,5 +48,7 @@ class ExpandedTheory:
         if key not in self._others:
             own = Expansion(self._written, base.logic, new)
             adds_nothing = [rule for rule, _ in own.premises] == self._rules
-            self._others[key] = own, base if adds_nothing else own
+            # A supposition brings the statement's own words into the search.
+            is_shared = adds_nothing and base.logic != "classical"
+            self._others[key] = own, base if is_shared else own
         return self._others[key]

@@ -8,16 +8,20 @@ from itertools import islice
 from fairr_jax.language.english import plain_rule
 from fairr_jax.language.function_words import MODALS
 from fairr_jax.language.phrasebook import OWNS, SLOT, Phrasebook
+from fairr_jax.language.rewriting import CANCELLING
 from fairr_jax.logic.meaning import Atom, Formula, negated
 from fairr_jax.logic.plain import Clause, Sign, is_variable
 from fairr_jax.reasoning.wanted import stems
 
+_CANCELLING = stems(" ".join(CANCELLING))
 _MOST_COMPARED = 200  # facts for one wanted clause
 
 
 def _are_alike(one: frozenset[str], other: frozenset[str]) -> bool:
     if any(word[0].isdigit() for word in one - other) and any(w[0].isdigit() for w in other - one):
         return False  # two amounts are compared by arithmetic
+    if not _CANCELLING.isdisjoint(one ^ other):
+        return False
     shared = len(one & other)
     return bool(shared) and (shared == min(len(one), len(other)) or 2 * shared > len(one | other))
 
@@ -49,6 +53,18 @@ class Likeness:
                 index[f"{word} {_owner(fact)}"].append(fact)
         return index
 
+    def namesake(self, name: str) -> str | None:
+        """For a name that no fact is about, a similar one that some fact is."""
+        if name in self._subjects or is_variable(name):
+            return None
+        return next((other for other in self._subjects if _name_alike(name, other)), None)
+
+    @cached_property
+    def _subjects(self) -> dict[str, None]:
+        return dict.fromkeys(
+            sorted(fact.arguments[0] for fact in filter(self._book.is_said, self._facts))
+        )
+
     def stand_ins(self, wanted: Iterable[Clause], book: Phrasebook) -> dict[Clause, Clause]:
         """For each wanted fact, a known one that resembles it."""
         pairs: dict[Clause, Clause] = {}
@@ -59,11 +75,7 @@ class Likeness:
             )
             for fact in dict.fromkeys(f for each in lists for f in islice(each, _MOST_COMPARED)):
                 instead = self._instead(fact, clause, book)
-                if (
-                    instead
-                    and not {instead, instead.opposite()} & {fact}
-                    and instead not in self._facts
-                ):
+                if instead and instead not in self._facts and instead.opposite() not in self._facts:
                     pairs.setdefault(instead, fact)
         return pairs
 

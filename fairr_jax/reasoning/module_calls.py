@@ -18,7 +18,7 @@ class _Unusable(Exception):
 
 
 def checking(name: str, method: Answerer, clean: Callable[[Any, Any], Any]) -> Answerer:
-    """`clean(query, answer)` gives the answer as the driver wants it. Nothing waits for a device."""
+    """`clean(query, answer)` gives the answer as the driver wants it. It runs when read."""
 
     def call(queries: Sequence[Any]) -> Sequence[Any]:
         answers = method(queries)

@@ -193,8 +193,9 @@ def _with_names(reading: Reading, earlier: Sequence[str]) -> Reading:
     reading = replace(reading, parsed=parsed, meaning=plain_sentences(parsed))
     if len(earlier) == 1 or reading.warning or "they" in split_words(reading.text):
         return reading
+    said = quote(" ".join(reading.meaning))
     reason = f"its pronoun could also stand for {quote(earlier[1])}"
     return replace(
         reading,
-        warning=f"{quote(reading.text)} was read as {quote(' '.join(reading.meaning))}, but {reason}.",
+        warning=f"{quote(reading.text)} was read as {said}, but {reason}.",
     )

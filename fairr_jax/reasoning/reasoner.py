@@ -40,7 +40,7 @@ class Reasoner:
         composer: Composer,
         reader: Reader | str | Path | None = None,
     ) -> None:
-        """With no `reader`: the composer if it can restate, else the one that a module came with."""
+        """With no `reader`: the composer if it can restate, else one that a module came with."""
         self.rule_selector = rule_selector
         self.fact_selector = fact_selector
         self.composer = composer
@@ -133,11 +133,12 @@ class Reasoner:
         search: SearchName | None = None,
         budget: int | None = None,
         logic: LogicName = "forward",
+        engine: EngineName = "networks",
     ) -> tuple[MissingFact, ...]:
         """The single facts that would settle an Unknown statement, each confirmed by a search."""
-        return missing_facts(self, theory, [statement], search=search, budget=budget, logic=logic)[
-            0
-        ]
+        return missing_facts(
+            self, theory, [statement], search=search, budget=budget, logic=logic, engine=engine
+        )[0]
 
     def nearest_rule(
         self, theory: TheoryInput, statement: str, *, logic: LogicName = "forward"

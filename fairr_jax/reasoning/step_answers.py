@@ -1,68 +1,30 @@
 """A theory's answers in the step language: the search, the solver, the check and the doubts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from fairr_jax.errors import InputError
 from fairr_jax.language.english import plain_sentence
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.language.rewriting import IMPERSONAL
 from fairr_jax.logic.meaning import Atom, Compound, Formula, negated, variables_of, with_atoms
-from fairr_jax.logic.plain import Clause
 from fairr_jax.logic.theory import quote
 from fairr_jax.modules.abilities import Fits
-from fairr_jax.reasoning.check import Check
-from fairr_jax.reasoning.doubts import Doubter, Topic, topics_of
+from fairr_jax.reasoning.check import Check, withdrawn
+from fairr_jax.reasoning.doubts import Doubter, Topic
 from fairr_jax.reasoning.expanded import ExpandedTheory
 from fairr_jax.reasoning.options import Options
 from fairr_jax.reasoning.question import Question
 from fairr_jax.reasoning.reading import Reading
-from fairr_jax.reasoning.result import Doubt, Event, Inferred, Result
+from fairr_jax.reasoning.result import Doubt, Inferred, Result
 from fairr_jax.reasoning.steps import suppositions
 from fairr_jax.reasoning.steps.derivation import Fact
-from fairr_jax.reasoning.steps.proofs import Stitcher, ancestry
+from fairr_jax.reasoning.steps.proofs import ancestry
 from fairr_jax.reasoning.steps.ranking import Ranker
 from fairr_jax.reasoning.steps.search import Search
-from fairr_jax.reasoning.steps.tracing import trace_events
+from fairr_jax.reasoning.steps.searched import Searched, Support
 from fairr_jax.reasoning.tasks import Task, together
-from fairr_jax.reasoning.wanted import Backwards
-
-_Support = list[Fact] | None
-
-
-class _Searched:
-    """One search, and what the answers that share it have in common."""
-
-    def __init__(self, search: Search) -> None:
-        self.search, self.expansion = search, search.expansion
-        self.stitcher = Stitcher(search.expansion)
-
-    @cached_property
-    def inferences(self) -> tuple[str, ...]:
-        return tuple(map(self.stitcher.sentence, self.search.derivation.derived))
-
-    @cached_property
-    def trace(self) -> tuple[Event, ...]:
-        return trace_events(self.search.trace or (), self.expansion)
-
-    def find(self, clause: Clause) -> Fact | None:
-        """Under `closed`, a "not" holds where a sentence says so, or nothing shows otherwise."""
-        known = self.search.derivation.known
-        if not clause.is_assumption:
-            return known.get(clause)
-        fact = clause.unshown()
-        is_unshown = fact not in (self.search.possible or ()) and fact not in known
-        return known.get(fact.opposite()) or (Fact(clause) if is_unshown else None)
-
-    def evidence(self, question: Question) -> tuple[_Support, _Support]:
-        return question.support(question.yes, self.find), question.support(question.no, self.find)
-
-    def is_settled(self, question: Question) -> bool:
-        """By facts: an assumption has to wait for the end of the search."""
-        find = self.search.derivation.known.get
-        return any(question.support(side, find) is not None for side in (question.yes, question.no))
 
 
 class StepAnswers:
@@ -73,13 +35,12 @@ class StepAnswers:
         self._doubter = Doubter(theory.readings)
         self._warnings = tuple(filter(None, (reading.warning for reading in theory.readings)))
         self._checks: dict[Expansion, Check] = {}
-        self._backwards: dict[Expansion, Backwards] = {}
 
     def answer_all(self, statements: Sequence[Reading]) -> Task[list[Result]]:
         asked = [self._theory.question(statement) for statement in statements]
         if self._options.search != "full":
             return (yield from together(self._answer_alone(*each) for each in asked))
-        searches: dict[Expansion, _Searched] = {}
+        searches: dict[Expansion, Searched] = {}
         results = []
         for statement, question, expansion in asked:
             if expansion not in searches:
@@ -92,11 +53,11 @@ class StepAnswers:
         searched = self._new_search(self._theory.base)
         yield from searched.search.full()
         derivation, stitcher = searched.search.derivation, searched.stitcher
-        doubts = list(self._about_search(searched, True))
+        doubts = searched.doubts()
 
         def proved(fact: Fact, opposite: Fact | None = None) -> Result:
             behind = ancestry(filter(None, (fact, opposite)))
-            result = stitcher.result(stitcher.shown(fact), [fact], opposite and [opposite])
+            result = stitcher.result(stitcher.shown(fact), [fact], [opposite] if opposite else None)
             found = self._about_proof(Reading("", result.statement, "fact", ()), behind, list)
             return replace(result, doubts=tuple(dict.fromkeys(found)), checked=self._options.check)
 
@@ -104,12 +65,10 @@ class StepAnswers:
         if self._options.check:
             check = self._check(searched.expansion)
             for fact in list(sound):
-                rests_on_false = any(
-                    p not in sound for p in fact.premises if not p.clause.is_assumption
-                )  # type: ignore[union-attr]
+                rests_on_false = any(p.rule and p not in sound for p in fact.premises)
                 if rests_on_false or check.false_step([*fact.premises, fact]):
                     del sound[fact]
-                    doubts += [self._withdrawn(fact, searched)] * (not rests_on_false)
+                    doubts += [_withdrawn(fact, searched)] * (not rests_on_false)
             said = filter(
                 searched.expansion.book.is_said, check.closure.true - derivation.known.keys()
             )
@@ -123,12 +82,12 @@ class StepAnswers:
         return Inferred(
             tuple(proved(fact) for fact in derivation.derived if fact in sound),
             tuple(proved(*pair) for pair in pairs if all(fact in sound for fact in pair)),
-            (*self._warnings, *self._search_warnings(searched)),
+            (*self._warnings, *(doubt.message for doubt in searched.doubts())),
             tuple(doubts),
             self._options.check,
         )
 
-    def _new_search(self, expansion: Expansion, question: Question | None = None) -> _Searched:
+    def _new_search(self, expansion: Expansion, question: Question | None = None) -> Searched:
         options, ranker = self._options, None
         if self._rule_fits:
             ranker = Ranker(expansion, self._rule_fits)
@@ -136,7 +95,10 @@ class StepAnswers:
             ranker.statement = plain_sentence(question.formula)
             ranker.about = frozenset(clause.arguments[0] for clause in question.clauses)
         cap = options.cap(trusts_stop=options.search == "paper")
-        return _Searched(Search(expansion, cap, ranker, [] if options.trace else None))
+        return Searched(
+            Search(expansion, cap, ranker, [] if options.trace else None),
+            trusts_stop=options.search == "paper",
+        )
 
     def _answer_alone(
         self, statement: Reading, question: Question | None, expansion: Expansion
@@ -154,7 +116,7 @@ class StepAnswers:
         return (yield from self._answer(statement, question, searched))
 
     def _answer(
-        self, statement: Reading, question: Question | None, searched: _Searched
+        self, statement: Reading, question: Question | None, searched: Searched
     ) -> Task[Result]:
         if question is None:
             doubts = tuple(self._doubter.about(statement, (), tuple))
@@ -165,7 +127,7 @@ class StepAnswers:
             result = yield from self._settle(statement, question, searched)
         own = (
             *filter(None, [statement.warning]),
-            *self._search_warnings(searched),
+            *(doubt.message for doubt in searched.doubts()),
             *result.warnings,
         )
         return replace(
@@ -177,7 +139,7 @@ class StepAnswers:
             trace=searched.trace,
         )
 
-    def _matches(self, statement: Reading, question: Question, searched: _Searched) -> Task[Result]:
+    def _matches(self, statement: Reading, question: Question, searched: Searched) -> Task[Result]:
         (asked,), expansion = question.formula.parts, question.expansion  # type: ignore[union-attr]
         matches, doubts = [], list(self._doubter.about(statement, (), tuple))
         for key in expansion.individuals:
@@ -212,28 +174,28 @@ class StepAnswers:
             matches=tuple(matches),
         )
 
-    def _settle(self, statement: Reading, question: Question, searched: _Searched) -> Task[Result]:
+    def _settle(self, statement: Reading, question: Question, searched: Searched) -> Task[Result]:
         (yes, no), options, doubts = searched.evidence(question), self._options, list[Doubt]()
         if yes is no is None and options.logic == "classical" and options.search != "paper":
             yes, no = yield from self._by_contradiction(question, searched, doubts)
         if options.check:
             check = self._check(searched.expansion)
             false_yes, false_no = (check.false_step(ancestry(side or ())) for side in (yes, no))
-            doubts += (self._withdrawn(fact, searched) for fact in (false_yes, false_no) if fact)
+            doubts += (_withdrawn(fact, searched) for fact in (false_yes, false_no) if fact)
             yes, no = None if false_yes else yes, None if false_no else no
         result = searched.stitcher.result(statement.text, yes, no, question.expansion)
         behind = ancestry([*(yes or ()), *(no or ())])
         open_ = [fact.clause for fact in behind if fact.clause and fact.clause.is_assumption]
         if result.answer == "Unknown":
             open_ = [side for clause in question.clauses for side in (clause, clause.opposite())]
-            doubts += self._about_circles(question, searched)
-        doubts += self._about_search(searched, bool(open_))
+            doubts += searched.circles(question)
+        doubts += searched.doubts() if open_ else ()
         doubts += self._about_proof(
-            statement, behind, lambda: self._topics(open_, question, searched)
+            statement, behind, lambda: searched.topics_behind(open_, question)
         )
         if options.check:
             doubts += check.doubts(question, result.answer)
-        warnings = ()
+        warnings: tuple[str, ...] = ()
         if len({fact.origin.key for fact in yes or () if fact.origin.key}) > 1:
             warnings = (
                 f"{quote(statement.text)} states several facts; `proof` is that of the last alone.",
@@ -241,8 +203,8 @@ class StepAnswers:
         return replace(result, doubts=tuple(dict.fromkeys(doubts)), warnings=warnings)
 
     def _by_contradiction(
-        self, question: Question, searched: _Searched, doubts: list[Doubt]
-    ) -> Task[tuple[_Support, _Support]]:
+        self, question: Question, searched: Searched, doubts: list[Doubt]
+    ) -> Task[tuple[Support, Support]]:
         if searched.search.cut_short:
             return None, None
         supposer, found = suppositions.Supposer(searched.search), []
@@ -254,7 +216,7 @@ class StepAnswers:
                 doubts.append(Doubt(f"The statement cannot be supposed: {error}.", cause="limit"))
                 return None, None
             fact = yield from supposer.refute(rules, *(said if answer else said[::-1]))
-            found.append(fact and [fact])
+            found.append([fact] if fact else None)
         if supposer.hit_limit and not any(found):
             doubts.append(
                 Doubt(f"The search by cases stopped at {suppositions.LIMITS}.", cause="limit")
@@ -268,20 +230,9 @@ class StepAnswers:
             self._checks[expansion] = Check(expansion)
         return self._checks[expansion]
 
-    def _topics(
-        self, open_: Sequence[Clause], question: Question, searched: _Searched
-    ) -> set[Topic]:
-        if not open_:
-            return set()
-        if (expansion := searched.expansion) not in self._backwards:
-            is_closed = expansion.logic == "closed"
-            self._backwards[expansion] = Backwards(
-                expansion.premises if is_closed else expansion.classical
-            )
-        wanted = self._backwards[expansion].wanted(open_, searched.search.derivation.known)
-        return topics_of(wanted, question.expansion)
-
-    def _about_proof(self, statement: Reading, behind: Sequence[Fact], topics) -> Iterator[Doubt]:  # type: ignore[no-untyped-def]
+    def _about_proof(
+        self, statement: Reading, behind: Sequence[Fact], topics: Callable[[], Collection[Topic]]
+    ) -> Iterator[Doubt]:
         origins = dict.fromkeys(fact.origin for fact in behind)
         yield from self._doubter.about(statement, {origin.key: None for origin in origins}, topics)
         for origin in (origin for origin in origins if origin.caveat):
@@ -289,50 +240,9 @@ class StepAnswers:
                 f"{quote(origin.text)} was used, and {origin.caveat}.", origin.key, "reading"
             )
 
-    def _about_search(self, searched: _Searched, is_open: bool) -> Iterator[Doubt]:
-        """A search that missed something matters to an Unknown, and to an assumption."""
-        cause = {True: "limit", False: "module"}
-        for warning in self._search_warnings(searched) if is_open else ():
-            yield Doubt(warning, cause=cause[warning == searched.search.cap.warning])  # type: ignore[arg-type]
 
-    def _search_warnings(self, searched: _Searched) -> list[str]:
-        search = searched.search
-        notes = [search.cap.warning] * search.cut_short
-        if count := search.derivation.refused:
-            notes.append(
-                f"The composer wrote nothing usable for {count} fact(s) that the fact selector chose."
-            )
-        if search.ranker and search.ranker.windowed and self._options.search == "paper":
-            notes.append("The theory was scored in windows, so this search may stop early.")
-        return notes
-
-    def _about_circles(self, question: Question, searched: _Searched) -> Iterator[Doubt]:
-        search, expansion = searched.search, searched.expansion
-        undefined = {c for c in search.possible or () if c not in search.derivation.known}
-        if (
-            search.cut_short
-            or undefined.isdisjoint(question.clauses)
-            or self._options.search == "paper"
-        ):
-            return
-        wanted = Backwards(expansion.premises).wanted(question.clauses, search.derivation.known)
-        circle = [c for c in wanted if c in undefined and c.unshown() in search.derivation.assumed]
-        named = " and ".join(
-            quote(expansion.sentence(c)) for c in circle[:4] or undefined & {*question.clauses}
-        )
-        yield Doubt(
-            f'It is undefined: the rules go round in a circle through "not", by way of {named}.',
-            cause="circle",
-        )
-
-    def _withdrawn(self, fact: Fact, searched: _Searched) -> Doubt:
-        what = quote(searched.stitcher.sentence(fact))
-        return Doubt(
-            f"The check withdrew a proof, as its step {what} does not follow; the fact selector or "
-            "the composer erred.",
-            fact.origin.key or None,
-            "withdrawn",
-        )
+def _withdrawn(fact: Fact, searched: Searched) -> Doubt:
+    return withdrawn(searched.stitcher.sentence(fact), fact.origin.key or None)
 
 
 def _said_of(formula: Formula, name: str) -> Formula:

@@ -6,11 +6,10 @@ from functools import cache
 
 from fairr_jax.language.claims import Claim, claim_of
 from fairr_jax.language.expansion import Expansion
-from fairr_jax.logic.theory import quote
-from fairr_jax.reasoning.check import Check
+from fairr_jax.reasoning.check import Check, withdrawn
 from fairr_jax.reasoning.expanded import ExpandedTheory
 from fairr_jax.reasoning.reading import Reading
-from fairr_jax.reasoning.result import Doubt, Result
+from fairr_jax.reasoning.result import Result
 
 
 def checked(
@@ -31,11 +30,7 @@ def checked(
         if false := next(
             (s for s in steps if claim_of(s.conclusion) not in claims(expansion)), None
         ):
-            message = (
-                f"The check withdrew a proof, as its step {quote(false.conclusion)} does not "
-                "follow; the fact selector or the composer erred."
-            )
-            doubts.append(Doubt(message, cause="withdrawn"))
+            doubts.append(withdrawn(false.conclusion))
             result = result.withdrawn()
         if question:
             doubts += check_of(expansion).doubts(question, result.answer)

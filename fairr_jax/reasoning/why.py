@@ -19,7 +19,7 @@ from fairr_jax.logic.meaning import negated, write_meaning
 from fairr_jax.logic.plain import Clause, LogicName, Sign, is_variable
 from fairr_jax.logic.theory import Theory
 from fairr_jax.reasoning.expanded import ExpandedTheory
-from fairr_jax.reasoning.options import SearchName
+from fairr_jax.reasoning.options import EngineName, SearchName
 from fairr_jax.reasoning.reading import Reading, TheoryInput, as_sentences
 from fairr_jax.reasoning.result import Result
 from fairr_jax.reasoning.wanted import Backwards
@@ -53,6 +53,7 @@ class Prover(Protocol):
         search: SearchName | None = None,
         budget: int | None = None,
         logic: LogicName = "forward",
+        engine: EngineName = "networks",
     ) -> Iterator[list[Result]]: ...
 
 
@@ -94,6 +95,7 @@ def missing_facts(
     search: SearchName | None = None,
     budget: int | None = None,
     logic: LogicName = "forward",
+    engine: EngineName = "networks",
 ) -> list[tuple[MissingFact, ...]]:
     """For each statement, shortest proof first; none for one that is not Unknown.
 
@@ -103,7 +105,9 @@ def missing_facts(
     check_why_size(theory)
     if not reasoner.can_read:
         raise InputError("asking why needs a reader, or a composer that was trained to restate")
-    prove_many = partial(reasoner.prove_many, search=search, budget=budget, logic=logic)
+    prove_many = partial(
+        reasoner.prove_many, search=search, budget=budget, logic=logic, engine=engine
+    )
     (plain,) = prove_many([(theory, statements)])
     unknown = {result.statement: result for result in plain if result.answer == "Unknown"}
     if not unknown:

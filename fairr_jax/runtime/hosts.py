@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import jax
 import numpy as np
+import platformdirs
 from jax.experimental import multihost_utils
 
 from fairr_jax.errors import InputError
@@ -35,6 +36,10 @@ def join() -> Host:
         return Host(0, 1)
     # Training handles SIGTERM itself, in the same way for one host as for many.
     jax.config.update("jax_enable_preemption_service", False)
+    # Only the first host writes to the cache, so in the hosts' own folders it alone would find a
+    # program, and the others could wait for it to compile with them.
+    if jax.config.values["jax_compilation_cache_dir"] == platformdirs.user_cache_dir("fairr-jax"):
+        jax.config.update("jax_enable_compilation_cache", False)
     if coordinator == "auto":
         jax.distributed.initialize()
     else:

@@ -102,7 +102,7 @@ def parse_config(stored: Any, source: str) -> PartConfig:
         raise InputError(
             f"{source}: format version {version}; this release reads 1 to {FORMAT_VERSION}"
         )
-    # Version 2 only added fields. Version 1's word tables are in `language/word_tables.py`.
+    # Version 2 only added fields. `word_tables.tables_of` gives an old tokenizer its tables.
     return PartConfig.parse(stored | {"format_version": FORMAT_VERSION}, source)
 
 
@@ -154,7 +154,7 @@ def weights_identity(config: PartConfig, weights: Weights) -> str:
 def without_adapter(
     config: PartConfig, adapter: Weights
 ) -> tuple[PartConfig, Callable[[], Weights]]:
-    """The plain network that an adapter makes of its pretrained one, which is fetched if need be."""
+    """The plain network that an adapter makes of its pretrained one, fetched if need be."""
     base = config.pretrained
     if base is None:
         return config, adapter.copy

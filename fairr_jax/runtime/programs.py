@@ -57,7 +57,7 @@ class Programs:
     def __init__(
         self, config: PartConfig, weights: Weights, source: str, *, by_layer: bool = False
     ) -> None:
-        """`by_layer` keeps a decoder's layers apart, so that no call copies one out of its stack."""
+        """`by_layer` keeps a decoder's layers apart, so that no call copies them."""
         self.config = config
         self._identity = config.model_dump_json(exclude={"trained_on", "trained_for", "sure"})
         check_fit(json.loads(_stored([self._identity], self._shapes)), weights, source)
@@ -81,7 +81,7 @@ class Programs:
         ]
 
     def writer(self, batch: Arrays, length: int) -> Callable[[np.ndarray], np.ndarray]:
-        """For a T5: from each row's last token to the logits of its next, `length` times at most."""
+        """For a T5: from each row's last token to the logits of its next, up to `length`."""
         shape, room = (*batch["ids"].shape, length), np.zeros(length, np.int8)
         begin = self._compile(_begin, shape, 0, batch, room).result()
         (source, cache), positions = begin(self.weights, batch, room), count()

@@ -1,5 +1,7 @@
 """Typed training configs, read from a preset or a YAML file."""
 
+import logging
+import re
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
@@ -28,7 +30,14 @@ from fairr_jax.runtime.model_folder import (
 from fairr_jax.settings import Settings
 from fairr_jax.training.examples.sampler import Mixture
 
+log = logging.getLogger(__name__)
 _Share = Annotated[float, Field(ge=0, le=1)]
+_STEPPING = ("fact_selector", "composer")
+# Settings of those two that were chosen for whole rules, and mean nothing in the step language.
+_WHOLE_RULE_KEY = re.compile(
+    r"((fact_selector|composer)\.)?(network\.(?!dtype|remat|unroll|fused_attention|dropout)"
+    r"|(network|shapes|slots|layout|pretrained|examples|mixture\b.*|generated|forget)$)"
+)
 
 
 class OptimizerConfig(Settings):
@@ -86,7 +95,7 @@ class ModuleConfig(FitConfig):
 
 class TrainConfig(Settings):
     seed: int = Field(0, ge=0, lt=2**32)
-    init: str | None = None  # a model folder, or "shipped"
+    init: str | None = None  # a model folder, "shipped" or "english"
     data: tuple[str, ...] = ()  # files or TFDS names, each with an optional ":WEIGHT"
     dev: tuple[str, ...] = ()
     archive: str | None = None  # a local copy of the ProofWriter archive
@@ -105,12 +114,18 @@ class TrainConfig(Settings):
         return config
 
 
-def load_train_config(preset_or_file: str, overrides: Sequence[str] = ()) -> TrainConfig:
+def load_train_config(
+    preset_or_file: str, overrides: Sequence[str] = (), *, whole_rules: bool = False
+) -> TrainConfig:
     """`overrides` are `KEY=VALUE` texts such as `composer.optimizer.learning_rate=1e-3`.
 
-    A module's field without a module's name, such as `batch=8`, changes them all.
+    A module's field without a module's name, such as `batch=8`, changes them all. With
+    `whole_rules`, or settings that need them, `small` has the networks of that preset.
     """
-    values = _read(preset_or_file)
+    keys = [override.partition("=")[0] for override in overrides]
+    if not any(override.endswith("layout=slots") for override in overrides):
+        whole_rules |= any(map(_WHOLE_RULE_KEY.match, keys))
+    values = _read(preset_or_file, whole_rules)
     for override in overrides:
         key, equals, value = override.partition("=")
         if not equals:
@@ -124,7 +139,7 @@ def load_train_config(preset_or_file: str, overrides: Sequence[str] = ()) -> Tra
     return TrainConfig.parse(values, preset_or_file)
 
 
-def _read(preset_or_file: str) -> dict[str, Any]:
+def _read(preset_or_file: str, whole_rules: bool = False) -> dict[str, Any]:
     """A file may say `extends: PRESET`, and give only what differs."""
     folder = Path(str(resources.files("fairr_jax.configs")))
     presets = {path.stem: path for path in folder.glob("*.yaml")}
@@ -140,7 +155,15 @@ def _read(preset_or_file: str) -> dict[str, Any]:
         return values
     if (parent := str(values.pop("extends"))) not in presets:
         raise InputError(f"{path}: extends {parent}, but the presets are {known}")
-    return dict(_merged(_read(parent), values))
+    if preset_or_file == "small" and whole_rules:
+        log.info(
+            "small: for these settings, the fact selector and the composer take whole rules, "
+            "and the reader trains only with --module reader"
+        )
+        values = {key: value for key, value in values.items() if key not in (*_STEPPING, "modules")}
+    # A file that knows of no reader was written for the three whole-rule networks.
+    knows_reader = not values.keys().isdisjoint({"reader", "modules"})
+    return dict(_merged(_read(parent, not knows_reader), values))
 
 
 def _parse_yaml(text: str, source: str) -> Any:

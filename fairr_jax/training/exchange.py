@@ -40,8 +40,8 @@ def export_model(
             "only parts with the paper layout can be exported"
         )
     with _new_folders(out, modules) as scratch:
-        for module, config in configs.items():
-            _, weights = model_folder.load_weights(model / module, checkpoint)
+        for module in modules:
+            config, weights = _merged(*model_folder.load_part(model / module, module, checkpoint))
             folder, is_composer = scratch / module, module == "composer"
             tensors = (
                 to_torch(config.network, weights)
@@ -74,6 +74,14 @@ def import_model(sources: Mapping[ModuleName, str], out: Path, base: str | None 
             model_folder.save_part(
                 scratch / module, *_imported(module, tensors, source, described_by)
             )
+
+
+def _merged(config: PartConfig, weights: Weights) -> tuple[PartConfig, Weights]:
+    """PyTorch gets the whole network, with any adapter added in float32."""
+    base = config.pretrained and config.pretrained.model_copy(update={"dtype": "float32"})
+    exact = config.model_copy(update={"pretrained": base})
+    plain, merged = model_folder.without_adapter(exact, weights)
+    return plain, merged()
 
 
 def _torch_config(config: PartConfig) -> dict[str, Any]:

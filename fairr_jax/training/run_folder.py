@@ -4,7 +4,7 @@ import json
 import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import safetensors.numpy
 from etils import epath
@@ -15,10 +15,31 @@ from fairr_jax.models.arrays import Weights
 from fairr_jax.models.checkpoint_files import absolute, saved_steps
 from fairr_jax.runtime.hosts import join
 from fairr_jax.runtime.layout import Layout
-from fairr_jax.runtime.model_folder import WEIGHTS_FILE, PartConfig, describe_part
+from fairr_jax.runtime.model_folder import (
+    BASELINES,
+    MODULES,
+    WEIGHTS_FILE,
+    ModuleName,
+    PartConfig,
+    describe_part,
+    load_config,
+)
+from fairr_jax.training.initial_model import NAMED
+from fairr_jax.training.start import stored_layout
 
 _FORMAT_VERSION = 1
 _MAY_CHANGE = {"microbatch", "network.remat", "network.unroll"}  # they suit a machine's memory
+READER_SETTINGS = {"corpus", "revision"}  # a run that predates the reader does not record them
+
+
+def predates_reader(out: epath.PathLike) -> bool:
+    """Whether `out` holds a run from when a model was three whole-rule networks."""
+    paths = (absolute(out) / name / "run.json" for name in (*MODULES, *BASELINES))
+    return any(READER_SETTINGS.isdisjoint(_read_settings(path)) for path in paths if path.exists())
+
+
+def _read_settings(path: epath.Path) -> dict[str, Any]:
+    return dict(_flat(parse_json(path.read_text(), str(path))))
 
 
 class RunFolder:
@@ -37,8 +58,9 @@ class RunFolder:
             if has_weights and not (init and self._is_copy_of(init)):
                 raise InputError(f"{self.path}: holds a model already; choose another --out")
         elif has_weights or saved_steps(self.path / "checkpoints"):
-            before = dict(_flat(parse_json(stored.read_text(), str(stored))))
-            now = dict(_flat(self._settings))
+            before, now = _read_settings(stored), dict(_flat(self._settings))
+            if READER_SETTINGS.isdisjoint(before) and before.get("init") and now["init"] in NAMED:
+                before["init"] = now["init"]  # it has a hash of the weights that shipped then
             changes = [
                 f"{key} was {before.get(key)} and is now {now.get(key)}"
                 for key in {**before, **now}
@@ -54,6 +76,20 @@ class RunFolder:
     def has_only_result(self) -> bool:
         """Whether the run ended and has no checkpoint to go on from."""
         return (self.path / "summary.json").exists() and not saved_steps(self.path / "checkpoints")
+
+    def resumed_part(self) -> tuple[PartConfig, Layout] | None:
+        """What any checkpoints are of. A new tokenizer could differ, as the corpus grows."""
+        files = [self.path / name for name in ("config.json", "tokenizer.json")]
+        if not (saved_steps(self.path / "checkpoints") and all(file.exists() for file in files)):
+            return None
+        with tempfile.TemporaryDirectory() as scratch:
+            for file in files:
+                Path(scratch, file.name).write_bytes(file.read_bytes())
+            try:
+                config = load_config(Path(scratch), cast(ModuleName, self.path.name))
+                return config, stored_layout(Path(scratch), config)
+            except InputError as error:
+                raise InputError(str(error).replace(scratch, str(self.path))) from None
 
     def begin(self, config: PartConfig, layout: Layout) -> None:
         if join().index == 0 and not (self.path / "run.json").exists():
@@ -76,7 +112,7 @@ class RunFolder:
         self._write_json("summary.json", summary)
 
     def _is_copy_of(self, part: Path) -> bool:
-        if part.resolve() == Path(self.path).resolve():
+        if part.resolve() == Path(self.path).resolve() or not (part / WEIGHTS_FILE).exists():
             return False
         return (self.path / WEIGHTS_FILE).read_bytes() == (part / WEIGHTS_FILE).read_bytes()
 

@@ -50,6 +50,13 @@ class Start:
             return self.config.build(nnx.Rngs(self.seed))
         return fill(self.config.build, self.weights, self.config.module)
 
+    def resumed(self, config: PartConfig, layout: Layout) -> "Start":
+        """As the run described it when it began. A checkpoint replaces all that is not frozen."""
+        execution = self.config.network.model_dump(include=set(Execution.model_fields))
+        network = config.network.model_copy(update=execution)
+        weights = self.weights if config.pretrained or network == self.config.network else None
+        return Start(config.model_copy(update={"network": network}), layout, weights, self.seed)
+
 
 def starting_point(
     module: ModuleName,
@@ -58,13 +65,13 @@ def starting_point(
     seed: int,
     init: Path | None,
 ) -> Start:
+    """`init` is the folder of the part to continue."""
     kind, earlier, weights = "roberta" if module in SELECTORS else "t5", None, None
     if config.network.kind != kind:
         raise InputError(f"network.kind must be {kind}")
     if init:
-        earlier = model_folder.load_config(init / module, module)
-        network, layout = _continued(config, earlier), stored_layout(init / module, earlier)
-        _, weights = model_folder.load_weights(init / module)
+        earlier, weights = model_folder.load_part(init, module)
+        network, layout = _continued(config, earlier), stored_layout(init, earlier)
         if earlier.pretrained:
             weights |= pretrained.frozen_weights(
                 network, _under_adapter(earlier.pretrained, network), {}
@@ -82,10 +89,10 @@ def starting_point(
     elif kind == "t5" and not longest_output:
         raise InputError("a T5's shapes need a target length above 0")
     base = None
-    if network.adapter_rank:
-        named = config.pretrained and Pretrained(name=config.pretrained, revision=config.revision)
-        if not (base := earlier.pretrained if earlier else named or None):
-            raise InputError("an adapter needs `pretrained`")
+    if network.adapter_rank and not (
+        base := earlier.pretrained if earlier else _named_base(config)
+    ):
+        raise InputError("an adapter needs `pretrained`, and no random_weights")
     described = PartConfig(
         pretrained=base and _under_adapter(base, network),
         module=module,
@@ -97,9 +104,19 @@ def starting_point(
         trained_for=_abilities(module, config, sources, earlier),
         trained_on=_history(config, sources, earlier),
     )
+    if earlier:
+        described = described.model_copy(update={"sure": earlier.sure})
     if weights:
         check_fit(named_shapes(described.build), weights, str(init or config.pretrained))
     return Start(described, layout, weights, seed)
+
+
+def _named_base(config: ModuleConfig) -> Pretrained | None:
+    if not (name := config.pretrained) or config.random_weights:
+        return None
+    # The adapter will be opened from other working directories.
+    name = str(Path(name).resolve()) if Path(name).is_dir() else name
+    return Pretrained(name=name, revision=config.revision)
 
 
 def _under_adapter(base: Pretrained, network: Architecture) -> Pretrained:
@@ -130,13 +147,13 @@ def _pretrained(
 ) -> tuple[Architecture, Layout, Weights | None]:
     if not (name := config.pretrained):
         raise InputError("the paper layout needs `pretrained`, or --init")
-    theirs = pretrained.read_config(name, config.network.kind)
+    theirs = pretrained.read_config(name, config.network.kind, config.revision)
     network = theirs.parse(
         theirs.model_dump() | config.network.model_dump(exclude_unset=True), name
     )
     if network.head_patterns or getattr(network, "pointer", False):
         raise InputError("head_patterns and pointer belong to the words layout")
-    tokenizer = pretrained.read_tokenizer(name)
+    tokenizer = pretrained.read_tokenizer(name, config.revision)
     layout = BaselineSubwords(tokenizer) if module in BASELINES else paper_layout(module, tokenizer)
     if config.random_weights:
         return network, layout, None

@@ -19,13 +19,13 @@ from fairr_jax.modules.reader.protocol import Reader, ReadQuery
 from fairr_jax.runtime.hosts import gather, join
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import (
+    BASELINES,
     MODULES,
-    SHIPPED_MODEL,
+    READERS,
     WEIGHTS_FILE,
     ModuleName,
     PartConfig,
-    load_config,
-    load_weights,
+    load_part,
 )
 from fairr_jax.training.batches import Batches, Finite, Source
 from fairr_jax.training.config import TrainConfig
@@ -33,26 +33,38 @@ from fairr_jax.training.examples.datasets import Dataset, open_data
 from fairr_jax.training.examples.reader_sources import held_out_corpus, listed_pairs, reader_sources
 from fairr_jax.training.examples.sources import WRITTEN, TrainingSource, listed, load_sources
 from fairr_jax.training.fit import Fitted, Job
+from fairr_jax.training.initial_model import NAMED, initial_part
 from fairr_jax.training.losses import LOSSES
-from fairr_jax.training.run_folder import RunFolder
+from fairr_jax.training.recipe import with_reader
+from fairr_jax.training.run_folder import READER_SETTINGS, RunFolder, predates_reader
 from fairr_jax.training.start import starting_point, stored_layout
 from fairr_jax.training.step import split_batch
 
 log = logging.getLogger(__name__)
+_READER: tuple[ModuleName] = ("reader",)
 
 
 def train_model(run: TrainConfig, out: str | Path, modules: Sequence[ModuleName] = MODULES) -> None:
     """Trains these modules into `out`, each from its latest checkpoint if it has one."""
     join()
     data, dev = open_data(run.data, run.dev, run.archive)
+    # A run from before the reader goes on as it began, among whole-rule networks.
+    old = predates_reader(out) and "reader" not in modules
+    if not old:
+        run, modules = with_reader(run, modules, data)
+    parts = {
+        name: initial_part(run.init, name, "words" if old else None)
+        for name in (*MODULES, *BASELINES, *(() if old else _READER))
+    }
     # The quick checks come before any data or weights are loaded.
-    folders = _for_each(modules, lambda name: _checked_folder(run, name, out, data, dev))
+    folders = _for_each(
+        modules, lambda name: _checked_folder(run, name, out, data, dev, parts[name], old)
+    )
     plans = _for_each(modules, lambda name: _Plan(run, name, folders[name], data, dev))
-    init = _init_folder(run)
     kept = {
-        name: _load_whole(init, name)
-        for name in MODULES
-        if init and name not in modules and (init / name / WEIGHTS_FILE).exists()
+        name: _load_whole(part, name)
+        for name, part in parts.items()
+        if part and name not in (*modules, *BASELINES) and (part / WEIGHTS_FILE).exists()
     }
     for name in modules:
         plans.pop(name).carry_out()
@@ -76,32 +88,35 @@ def _for_each(modules: Sequence[ModuleName], make: Callable[[ModuleName], Any]) 
     return made
 
 
-def _init_folder(run: TrainConfig) -> Path | None:
-    return SHIPPED_MODEL if run.init == "shipped" else Path(run.init) if run.init else None
-
-
-def _load_whole(model: Path, name: ModuleName) -> tuple[PartConfig, Layout, Weights]:
-    config = load_config(model / name, name)
-    return config, stored_layout(model / name, config), load_weights(model / name)[1]
+def _load_whole(part: Path, name: ModuleName) -> tuple[PartConfig, Layout, Weights]:
+    config, weights = load_part(part, name)
+    return config, stored_layout(part, config), weights
 
 
 def _checked_folder(
-    run: TrainConfig, name: ModuleName, out: str | Path, data: list[Dataset], dev: list[Dataset]
+    run: TrainConfig,
+    name: ModuleName,
+    out: str | Path,
+    data: list[Dataset],
+    dev: list[Dataset],
+    adoptable: Path | None,
+    old: bool,
 ) -> RunFolder:
     config = run.of(name)
     if config.steps != 0:
         split_batch(config)
-    init = _init_folder(run)
+    part = initial_part(run.init, name, config.layout)
     settings = {
         "seed": run.seed,
         "data": [dataset.identity for dataset in data],
         "dev": [dataset.identity for dataset in dev],
-        "init": init and fingerprint(_load_whole(init, name)[2]),
-        **config.model_dump(mode="json"),
+        # Shipped weights go by their name, so that a run outlives an upgrade.
+        "init": run.init if run.init in NAMED else part and fingerprint(load_part(part, name)[1]),
+        **config.model_dump(mode="json", exclude=READER_SETTINGS if old else None),
         "network": config.network.model_dump(mode="json", exclude_unset=True),
     }
     folder = RunFolder(out, name, settings)
-    folder.check(init and init / name)
+    folder.check(adoptable)
     return folder
 
 
@@ -113,7 +128,7 @@ def _as_notation(plain: Sequence[str]) -> str:
 
 @cache
 def _shipped_reader() -> Reader:
-    return cast(Reader, load_network(SHIPPED_MODEL / "reader", "reader"))
+    return cast(Reader, load_network(READERS["small"], "reader"))
 
 
 class _Plan:
@@ -139,7 +154,10 @@ class _Plan:
         if config.steps != 0 and not sources:
             raise InputError("nothing to train on; give --data, or set generated above 0")
         self.folder, self.job = folder, None
-        self.start = starting_point(name, config, sources, run.seed, _init_folder(run))
+        init = initial_part(run.init, name, config.layout)
+        self.start = starting_point(name, config, sources, run.seed, init)
+        if stored := folder.resumed_part():
+            self.start = self.start.resumed(*stored)
         if config.steps == 0:
             return
         streams = [each.source for each in sources]

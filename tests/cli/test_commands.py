@@ -16,6 +16,10 @@ ANSWER = {
     ],
     "inferences": ["Ann is big."],
     "warnings": [],
+    "doubts": [],
+    "checked": True,
+    "assumptions": [],
+    "matches": [],
 }
 
 

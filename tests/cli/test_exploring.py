@@ -70,10 +70,15 @@ def test_why_follows_an_unknown_answer_only(fairr):
     assert "settle" not in fairr(*asked, "Is Plato mortal?").out
 
 
-def test_a_trace_reports_all_three_modules(fairr):
+def test_a_trace_reports_every_module(fairr):
     asked = "prove", EXAMPLES / "socrates.txt", "Is Plato mortal?", "--trace"
     trace = json.loads(fairr(*asked, "--json").out)["trace"]
-    assert {event["module"] for event in trace} == {"rule_selector", "fact_selector", "composer"}
+    assert {event["module"] for event in trace} == {
+        "reader",
+        "rule_selector",
+        "fact_selector",
+        "composer",
+    }
     assert "Composer: Plato is a man. -> Plato is mortal." in fairr(*asked).out
 
 

@@ -1,14 +1,19 @@
+import hashlib
 import json
 import re
 from random import Random
 
 import pytest
 
+from fairr_jax import InputError
+from fairr_jax.data.closed_world import ClosedWorld
+from fairr_jax.evaluation.scoring.gold import gold_of
+from fairr_jax.evaluation.scoring.marks import mark
 from fairr_jax.data.english.templates import read_template, templated_rule
 from fairr_jax.data.forms import forms_of
 from fairr_jax.data.generate import generate_records
 from fairr_jax.io.records import parse_record, read_records
-from fairr_jax.logic.world import VARIABLE, Rule
+from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
 
 def test_the_seed_decides_the_theories():
@@ -16,6 +21,55 @@ def test_the_seed_decides_the_theories():
     assert [r["theory"] for r in generate_records(3, seed=1)] != [
         r["theory"] for r in generate_records(3, seed=2)
     ]
+
+
+def test_a_seed_gives_the_theories_that_it_gave_in_the_first_release(fairr):
+    written = fairr("generate", "--theories", 8, "--style", "proofwriter", "--seed", 3).out
+    assert hashlib.md5(written.encode()).hexdigest() == "b0d302c8b7de3ef1190dd81b3ab7bc55"
+
+
+def is_stable(world, entities, truths):
+    """An independent test of a closed world: assuming only what it lacks gives it back."""
+    known = set(world.facts)
+    for _ in range(len(world.rules) * len(entities)):
+        for rule in world.rules:
+            for *conditions, conclusion in ([x.bind(e) for x in rule.literals] for e in entities):
+                if all(c in known if c.positive else c.opposite() not in truths for c in conditions):
+                    known.add(conclusion)
+    return {fact for fact in known if fact.positive} == truths
+
+
+@pytest.mark.parametrize("style", ["templates", "everyday", "proofwriter"])
+def test_closed_theories_are_labelled_by_failure(style):
+    differing = 0
+    for raw in generate_records(12, style=style, closed=True):
+        record = parse_record(raw)
+        gold = gold_of(record, "closed")
+        meant = ClosedWorld(gold.world)
+        truths = {fact for fact in meant.reduct[0].depths if fact.positive}
+        assert is_stable(gold.world, meant.entities, truths)
+        assert {q.depth for q in record.questions.values()} - {None} == {0, 1, 2, 3}
+        for key, question in record.questions.items():
+            statement = gold.forms.statements[key]
+            holds = statement in truths if statement.positive else statement.opposite() not in truths
+            assert question.answer == str(holds)
+            proof = raw["questions"][key]["proofs"][1:-1] or None
+            assert mark(record, gold, key, question.answer, proof).proof
+            differing += bool(proof) and gold.world.answer(statement) == "Unknown"
+    assert differing  # some proofs need a "not" that only the closed world grants
+
+
+def test_a_circle_through_not_is_undefined():
+    red, big = (Literal("ann", "is", word) for word in ("red", "big"))
+    circle = ClosedWorld(World((), (Rule((red.opposite(),), big), Rule((big.opposite(),), red))))
+    assert (circle.answer(red), circle.is_settled) == ("Unknown", False)
+
+
+def test_a_closed_file_is_not_taken_for_an_open_one(fairr, tmp_path):
+    assert fairr("generate", "--logic", "closed", "--theories", 2, "--out", tmp_path / "d").status == 0
+    assert len(list(read_records(tmp_path / "d", closed=True))) == 2
+    with pytest.raises(InputError, match="closed-world"):
+        list(read_records(tmp_path / "d"))
 
 
 @pytest.mark.parametrize("depth", [0, 3, 12])

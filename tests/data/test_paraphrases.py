@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax.data.english.everyday import SentenceWithMeaning
-from fairr_jax.data.english.paraphrases import Paraphrases
+from fairr_jax.data.paraphrases import Paraphrases
 from fairr_jax.language.words import split_words
 from fairr_jax.logic.world import Literal
 

@@ -40,7 +40,8 @@ def archive(tmp_path, monkeypatch):
                 made.writestr(
                     f"{root}/meta-{split}.jsonl", as_lines(map(record, ids(variant, split)))
                 )
-                made.writestr(f"{root.replace('OWA', 'CWA')}/meta-{split}.jsonl", "not this one")
+                closed = as_lines(map(record, ids(f"CWA-{variant}", split)[1:]))
+                made.writestr(f"{root.replace('OWA', 'CWA')}/meta-{split}.jsonl", closed)
                 if folder.startswith("depth"):
                     rows = (row for each in ids(variant, split) for row in stage_rows(each))
                     made.writestr(f"{root}/meta-stage-{split}.jsonl", as_lines(rows))
@@ -58,6 +59,28 @@ def read_ids(variant, split, archive):
 @pytest.mark.parametrize("variant", builder.FOLDERS)
 def test_each_dataset_gives_its_theories_in_order(variant, archive):
     assert read_ids(variant, "test", archive) == ids(variant, "test")
+
+
+@pytest.fixture
+def warnings(monkeypatch):
+    said = []
+    monkeypatch.setattr(builder.log, "warning", lambda text, *parts: said.append(text % parts))
+    return said
+
+
+def test_the_closed_world_half_has_its_own_names_and_counts(archive, warnings):
+    assert read_ids("CWA-D5", "dev", archive) == ids("CWA-D5", "dev")[1:]
+    pooled = read_ids("CWA-D0-D3", "train", archive)
+    assert pooled[3:] == ids("CWA-D3", "train")[1:]
+    assert all(name.startswith("CWA-") for name in pooled)
+    assert not warnings
+
+
+def test_a_count_that_differs_from_table_5_is_a_warning(archive, monkeypatch, warnings):
+    monkeypatch.setattr(builder, "TABLE_5", TABLE | {"D1": TABLE["D1"] | {"dev": (50, 12)}})
+    assert read_ids("D0-D3", "dev", archive) == authors_sample()["dev"]
+    (warning,) = warnings
+    assert "has 4 theories and 12 questions; the paper's Table 5 has 50 and 12" in warning
 
 
 def authors_sample():
@@ -105,9 +128,6 @@ def test_what_is_not_the_official_data_is_refused(archive, monkeypatch):
         read_ids("birds-electricity", "train", archive)
     with pytest.raises(InputError, match="No such file"):
         read_ids("D1", "train", archive.with_name("absent.zip"))
-    monkeypatch.setattr(builder, "TABLE_5", TABLE | {"D1": TABLE["D1"] | {"dev": (5, 12)}})
-    with pytest.raises(InputError, match=r"has 4 theories and 12 questions; .* has 5 and 12"):
-        read_ids("D1", "train", archive)
     archive.write_bytes(archive.read_bytes() + b" ")
     with pytest.raises(InputError, match="its MD5 is"):
         read_ids("D2", "train", archive)

@@ -11,8 +11,8 @@ from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
 from fairr_jax.evaluation.systems import answer_questions
 from fairr_jax.io.records import parse_record
-from fairr_jax.reasoning import RuleScores, reasoner
-from fairr_jax.reasoning.whole_rules import solver
+from fairr_jax.reasoning import RuleScores
+from fairr_jax.reasoning.whole_rules import answers, solver
 from tests.evaluation.oracle import Oracle, entrant_of, random_raw, record_of
 
 RECORD = record_of(
@@ -76,8 +76,8 @@ class Misreads(Oracle):
 
 def faults(modules, search, records=(RECORD,), budget=None):
     system = entrant_of(modules, search)
-    answers = answer_questions(system, records, budget=budget, trace=True)
-    found = (blame(each, system.prover, budget) for each in answers)
+    answered = answer_questions(system, records, budget=budget, trace=True)
+    found = (blame(each, system.prover, budget) for each in answered)
     return {(fault.culprit, fault.kind) for fault in found if fault}
 
 
@@ -110,7 +110,7 @@ def test_unfit_facts_are_laid_on_whoever_let_them_through():
 
 @pytest.mark.parametrize("damage", [{"answer": "Unknown", "proof": None}, {"proof": "triple1"}])
 def test_a_fault_in_the_solver_is_named(monkeypatch, damage):
-    monkeypatch.setattr(reasoner, "solve", lambda *given: replace(solver.solve(*given), **damage))
+    monkeypatch.setattr(answers, "solve", lambda *given: replace(solver.solve(*given), **damage))
     assert faults(Oracle(), "goal") == {("solver", "wrong match")}
 
 

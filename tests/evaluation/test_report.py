@@ -58,7 +58,8 @@ def test_predictions_of_another_system(fairr, tmp_path):
     assert [report["predictions"][kind] for kind in ("missing", "malformed", "unused")] == [1, 1, 1]
     assert "have no prediction" in outcome.err
     assert "&lt;script&gt;" in page
-    assert "<script" not in page
+    assert "<script>alert" not in page
+    assert page.count("<script") == 1  # the page's own filter
     assert (tmp_path / "out" / "accuracy.png").read_bytes().startswith(b"\x89PNG")
 
 

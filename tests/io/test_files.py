@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax import InputError
+from fairr_jax.io import json_files
 from fairr_jax.io import reading as files
+from fairr_jax.io.writing import writing
 
 json_values = st.recursive(
     st.none() | st.integers() | st.text(max_size=5),
@@ -30,8 +32,8 @@ def test_json_streams_through_a_small_window(tmp_path_factory, values, as_array)
     lines = [json.dumps(value) for value in values]
     path.write_text("[" + ",\n".join(lines) + "]" if as_array else "\n".join(lines))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(files, "MAX_LINE_CHARACTERS", max(map(len, lines), default=1))
-        found = list(files.json_lines(path))
+        patch.setattr(json_files, "MAX_LINE_CHARACTERS", max(map(len, lines), default=1))
+        found = list(json_files.json_lines(path))
     assert found == [(f"{path}, line {n}", value) for n, value in enumerate(values, 1)]
 
 
@@ -50,12 +52,12 @@ def test_json_streams_through_a_small_window(tmp_path_factory, values, as_array)
 def test_broken_json_names_its_line(tmp_path, text, message):
     (tmp_path / "data.json").write_text(text)
     with pytest.raises(InputError, match=message):
-        list(files.json_lines(tmp_path / "data.json"))
+        list(json_files.json_lines(tmp_path / "data.json"))
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     (tmp_path / "out.txt").write_text("old")
-    with pytest.raises(KeyError), files.writing(tmp_path / "out.txt") as file:
+    with pytest.raises(KeyError), writing(tmp_path / "out.txt") as file:
         file.write("new")
         raise KeyError
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -126,7 +126,7 @@ def test_closed_world_data_is_refused_by_name(read, name, record):
         ("d.jsonl", lines(META, META), 'line 2: .* already has a question "Q4"'),
         ("d.jsonl", lines(META, ROWS[0]), "line 2: the file mixes"),
         ("d.jsonl", lines(META | {"rules": []}), 'line 1: "rules" must be'),
-        ("d.jsonl", lines(ROWS[0], ROWS[0] | {"answer": 1}), 'line 2: the answer .* not "1"'),
+        ("d.jsonl", lines(ROWS[0], ROWS[0] | {"answer": 2}), 'line 2: the answer .* not "2"'),
         ("d.jsonl", lines(ROWS[0] | {"theory": " "}), "line 1: in the theory: .*empty"),
         ("d.json", lines(logic_lm(ROWS[0], "D")), 'not "D"'),
         ("d.csv", "text,label\nAnn is red.,True", "line 1: expected a header"),

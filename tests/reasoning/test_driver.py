@@ -129,7 +129,7 @@ def test_a_budget_says_when_it_ran_out(search):
 
 
 def test_a_composer_that_never_repeats_itself_is_stopped(monkeypatch):
-    monkeypatch.setattr("fairr_jax.reasoning.reasoner.MAX_INFERENCES", 20)
+    monkeypatch.setattr("fairr_jax.reasoning.options.MAX_INFERENCES", 20)
     numbers = count()
     endless = exact(compose=lambda _, queries: [f"N{next(numbers)} is red." for _ in queries])
     assert "limit of 20" in endless.prove(CHAIN, "Ann is kind.").warnings[0]

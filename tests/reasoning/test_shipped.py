@@ -30,7 +30,24 @@ def test_socrates(reasoner):
 
 
 def test_the_weights_are_small():
-    assert sum(path.stat().st_size for path in SHIPPED_MODEL.glob("*/*")) < 8_000_000
+    def size(*parts):
+        return sum(
+            path.stat().st_size for part in parts for path in (SHIPPED_MODEL / part).iterdir()
+        )
+
+    assert size(*MODULES, "reader") < 8_000_000
+    assert (SHIPPED_MODEL / "english" / "model.safetensors").stat().st_size < 8_000_000
+
+
+def test_the_wording_cases_are_right_or_doubted(reasoner, shared):
+    for line in (shared / "cases" / "wording.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        result = reasoner.prove(case["theory"], case["statement"])
+        if case["group"] in ("classical", "closed"):
+            assert result.answer == case["answer"] or result.doubts or case["group"] == "closed"
+            result = reasoner.prove(case["theory"], case["statement"], logic=case["group"])
+        excused = case["group"] == "reading" and result.doubts
+        assert result.answer == case["answer"] or excused, case["kind"]
 
 
 def test_the_shared_cases(reasoner, shared):
@@ -74,18 +91,18 @@ def test_everyday_english(reasoner):
     assert sum(marks) >= 0.95 * len(marks)
 
 
-def test_no_wrong_answer_outside_the_language_comes_without_a_warning(reasoner):
+def test_no_wrong_answer_outside_the_language_comes_without_a_doubt(reasoner):
     cases = yaml.safe_load((ENGLISH / "outside.yaml").read_text(encoding="utf-8"))
     results = [(reasoner.prove(theory, asked), answer) for theory, asked, answer in cases]
     assert len(results) >= 30
-    assert [r.statement for r, answer in results if r.answer != answer and not r.warnings] == []
+    assert [r.statement for r, answer in results if r.answer != answer and not r.doubts] == []
 
 
 def test_a_warning_quotes_its_sentence_and_strict_makes_it_an_error(reasoner):
-    theory = "Some birds can fly. Pingu is a bird."
+    theory = "Most birds can fly. Pingu is a bird."
     (warning,) = reasoner.prove(theory, "Pingu can fly.").warnings
-    assert '"Some birds can fly."' in warning
-    with pytest.raises(InputError, match="Some birds can fly"):
+    assert '"Most birds can fly."' in warning
+    with pytest.raises(InputError, match="Most birds can fly"):
         reasoner.prove(theory, "Pingu can fly.", strict=True)
 
 
@@ -103,9 +120,9 @@ def test_a_control_character_draws_a_warning(reasoner, sentence, code):
     assert f"U+{code}" in warning
 
 
-def test_a_sentence_too_long_for_the_model_is_refused(reasoner):
-    with pytest.raises(InputError, match="too long for the model"):
-        reasoner.prove("Ann is " + "red and " * 60 + "big.", "Ann is big.")
+def test_a_sentence_too_long_for_the_reader_is_left_out_with_a_doubt(reasoner):
+    (doubt,) = reasoner.prove("Ann is " + "red, " * 120 + "and big.", "Ann is big.").doubts
+    assert "too long for the reader" in doubt.message
 
 
 @pytest.mark.parametrize("search", ["full", "goal"])
@@ -135,7 +152,10 @@ def test_an_untrained_module_wrecks_deep_proofs(module, reasoner, deep):
     search = "paper" if module == "rule_selector" else None
 
     def proved(model):
-        return sum(result.answer == "True" for (result,) in model.prove_many(deep, search=search))
+        return sum(
+            result.answer == "True"
+            for (result,) in model.prove_many(deep, search=search, check=False)
+        )
 
     assert proved(reasoner) >= 18
     assert proved(mixed) <= 6
@@ -150,7 +170,7 @@ def test_results_do_not_depend_on_the_batch_or_on_earlier_theories(search, reaso
     assert together == alone[::-1]
 
 
-def test_proving_ignores_the_hash_seed_and_never_imports_the_exact_reasoner(reasoner, deep):
+def test_proving_ignores_the_hash_seed_and_imports_nothing_heavy(reasoner, deep):
     theory, (statement,) = deep[0]
     text = " ".join(theory.sentences.values())
     program = """

@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from fairr_jax.data.english import phrases
+from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.phrases import Phrase, is_plural, plainly, worded
 from fairr_jax.data.english.templates import plain_fact, sentence, templated_rule, verb_phrase
 from fairr_jax.data.english.vocabulary import (
+    Vocabulary,
     a,
+    crowded_names,
     plural_of,
     proofwriter_vocabulary,
     templated_vocabulary,
@@ -16,7 +19,7 @@ from fairr_jax.data.worlds import sample_world
 from fairr_jax.language.inflection import word_classes
 from fairr_jax.language.written_words import inflected, verb_base
 from fairr_jax.logic.meaning import SKIP_VAGUE
-from fairr_jax.logic.world import VARIABLE, Literal, Rule
+from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
 Worded = tuple[str, str]  # words, and what they mean
 _IF = ["if"] * 7 + ["when", "when", "whenever", "as long as", "provided that", "provided", "once"]
@@ -32,10 +35,23 @@ def notation(meaning: Literal | Rule) -> str:
 
 def templated(rng: Random) -> Worded:
     """As ProofWriter words it."""
-    words = (proofwriter_vocabulary if rng.random() < 0.4 else templated_vocabulary)(rng, 0)
+    roll = rng.random()
+    words = (proofwriter_vocabulary if roll < 0.45 else templated_vocabulary)(rng, 0)
+    if roll > 0.75:
+        names = crowded_names(rng)[:3]
+        attributes = [("is", word) for word in rng.sample(lists.ADJECTIVES, 8)]
+        words = Vocabulary(names, [*attributes, (rng.choice(lists.VERBS), names[0])])
     world = sample_world(rng, words, facts=3, rules=1, widest=4)
-    if rng.random() < 0.25:
-        return plain_fact(world.facts[0]), notation(world.facts[0])
+    if roll > 0.85:
+        said = (
+            Literal(VARIABLE, *p, rng.random() > 0.12)
+            for p in rng.sample(words.predicates, rng.randint(3, 6))
+        )
+        *conditions, conclusion = said
+        world = World(world.facts, (Rule(tuple(conditions), conclusion),))
+    if rng.random() < 0.2:
+        fact = world.facts[0] if rng.random() < 0.6 else world.facts[0].opposite()
+        return plain_fact(fact), notation(fact)
     return templated_rule(world.rules[0], rng, people=rng.random() < 0.5), notation(world.rules[0])
 
 
@@ -92,9 +108,9 @@ def _said_of(
         parts = parts if signs[0] else [f"{leads[0]} neither {first} nor {second}"]
     elif rng.random() < 0.75:
         for at in range(1, len(parts)):
-            if leads[at] == leads[at - 1] and leads[at] in ("is", "are", "can") and signs[at - 1]:
-                if signs[at] or leads[at] != "can":
-                    parts[at] = parts[at].partition(" ")[2]
+            is_shared = leads[at] == leads[at - 1] and leads[at] in ("is", "are", "can")
+            if is_shared and signs[at - 1] and (signs[at] or leads[at] != "can"):
+                parts[at] = parts[at].partition(" ")[2]
     meant = [each.of(subject) for each in said]
     return _listed(parts, rng, joint), f"( {' | '.join(meant)} )" if joint == "or" else " & ".join(
         meant
@@ -124,9 +140,9 @@ def _after_noun(rng: Random, plural: bool, who: Sequence[str]) -> Worded:
         opening, _, more = first.rest.partition(" ")
         if first.verb == "has" and opening != "to":
             return f"{'with' if first.positive else 'without'} {first.rest}", first.of("X")
-        if first.positive and first.verb == "is" and more:
-            if opening in (*_PLACING, "over", "under") or phrases.is_participle(opening):
-                return first.rest, first.of("X")
+        can_follow = opening in (*_PLACING, "over", "under") or phrases.is_participle(opening)
+        if first.positive and first.verb == "is" and more and can_follow:
+            return first.rest, first.of("X")
         if first.verb in ("costs", "weighs") and opening in ("over", "under") and roll < 0.4:
             return first.rest, first.of("X")
         is_action = first.verb not in ("is", "has", "can", "must") and word_classes(first.verb)

@@ -276,3 +276,25 @@ def everyday_vocabulary(rng: Random, size: int = 0, entities: int = 0) -> Vocabu
 def _identity(phrase: str) -> tuple[str, ...]:
     """Phrases that differ only in articles or number say the same to the networks."""
     return tuple(lemma(word.lower()) for word in phrase.split() if word not in ARTICLES)
+
+
+_FIRST_NAMES = "Nina James Peter Omar Mary Marie Robert Ann Anna Wei Priya Tom".split()
+
+_SURNAMES = "Hall Clark Lee Roberts Bell Young Brown Khan".split()
+
+
+def crowded_names(rng: Random) -> list[str]:
+    """Up to 30 that share their words."""
+    firsts, surnames = rng.sample(_FIRST_NAMES, 6), rng.sample(_SURNAMES, 5)
+    kinds = [
+        [f"{first} {last}" for first in firsts for last in surnames],
+        [f"{title} {last}" for title in ("Mr", "Mrs", "Dr") for last in _SURNAMES] + firsts,
+        [f"Rack {rack} Slot {slot}" for rack in range(1, 7) for slot in range(1, 9)],
+        [
+            f"the {side} {noun}"
+            for side in ("north", "south", "main")
+            for noun in rng.sample(lists.NOUNS, 10)
+        ],
+    ]
+    names = list(dict.fromkeys(rng.choice(kinds)))
+    return rng.sample(names, min(len(names), rng.randint(3, 30)))

@@ -26,10 +26,12 @@ class Journal:
 
 
 @contextmanager
-def open_journal(path: Path) -> Iterator[Journal]:
+def open_journal(path: Path, *, afresh: bool = False) -> Iterator[Journal]:
     """The file is deleted once the block succeeds."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if afresh:
+            path.unlink(missing_ok=True)
         path.touch()
     except OSError as error:
         raise InputError(f"{path.parent}: cannot write here: {error.strerror}") from None
@@ -37,5 +39,7 @@ def open_journal(path: Path) -> Iterator[Journal]:
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
             yield Journal(database)
     except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            raise InputError(f"{path.parent}: cannot write here: {error}") from None
         raise InputError(f"{path}: {error}; delete it to start afresh") from None
     path.unlink()

@@ -1,22 +1,22 @@
 """An evaluation's figures, and the files that it leaves."""
 
-import base64
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
 from fairr_jax.evaluation.plots import Panel, Series, draw
-from fairr_jax.evaluation.reporting.rows import ERRORS_SHOWN, Row
-from fairr_jax.evaluation.scoring.blame import CULPRITS
+from fairr_jax.evaluation.reporting.page import render_page
+from fairr_jax.evaluation.reporting.rows import Row
+from fairr_jax.evaluation.scoring.faults import CULPRITS
 from fairr_jax.evaluation.scoring.marks import ALL, Mark, Score, accuracy, by_group, percentage
 from fairr_jax.evaluation.scoring.module_scores import Tally
-from fairr_jax.io.writing import replacing, write_json, writing
+from fairr_jax.evaluation.scoring.trust import stepping_in, trust
+from fairr_jax.io.writing import json_text, replacing, withdraw
 
 FORMAT_VERSION = 1
 Report = dict[str, Any]
@@ -27,8 +27,14 @@ MEASURES = {
 }
 
 
-def build_report(about: Mapping[str, Any], rows: Sequence[Row], modules: Tally) -> Report:
+def rows_of(theories: Iterable[Row]) -> list[Row]:
+    return [row for theory in theories for row in theory["rows"]]
+
+
+def build_report(about: Mapping[str, Any], theories: Sequence[Row], modules: Tally) -> Report:
     """The content of `report.json`."""
+    rows = rows_of(theories)
+    checked = [_causes(row) for row in rows if row["prediction"].get("checked")]
     groups = by_group((Mark(**row["mark"]) for row in rows), lambda mark: mark.group)
     figures = {name: _figures(marks) for name, marks in groups.items()}
     faults = Counter(
@@ -42,6 +48,8 @@ def build_report(about: Mapping[str, Any], rows: Sequence[Row], modules: Tally) 
         **figures[ALL],
         **about,
         "by_depth": figures,
+        "doubts": _doubts(rows),
+        "check": stepping_in(checked) if checked else None,
         "modules": {task: _module_figures(counts) for task, counts in modules.items()},
         "errors": sum("error" in row for row in rows),
         "faults": [
@@ -53,32 +61,48 @@ def build_report(about: Mapping[str, Any], rows: Sequence[Row], modules: Tally) 
     return report | {"notes": _notes(report)}
 
 
-def write_report(report: Report, rows: Sequence[Row], out: Path) -> None:
-    """`report.json` goes last, so a folder that has one is whole and all from one run."""
-    plot = draw([_panel(report, name, title) for name, (_, title) in MEASURES.items()])
-    errors = [row for row in rows if "error" in row]
-    pages = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    page = pages.get_template("report.html").render(
-        report=report,
-        measures=MEASURES,
-        plot=base64.b64encode(plot).decode(),
-        errors=errors[:ERRORS_SHOWN],
-    )
-    with replacing(out / "accuracy.png") as scratch:
-        (out / "report.json").unlink(missing_ok=True)
-        scratch.write_bytes(plot)
-    with replacing(out / "report.html") as scratch:
-        scratch.write_text(page, encoding="utf-8", errors="backslashreplace")
-    with writing(out / "errors.jsonl") as file:
-        file.writelines(json.dumps(row["prediction"] | row["error"]) + "\n" for row in errors)
+def write_report(report: Report, theories: Sequence[Row], out: Path) -> None:
+    """No old file goes until every new one is written. `report.json` goes first and comes last,
+    so a folder that has one is whole and all from one run.
+    """
+    rows = rows_of(theories)
+    panels = [_panel(report, name, title) for name, (_, title) in MEASURES.items()]
+    plot = draw(panels if report["proof_accuracy"] is not None else panels[:1])
+    page = render_page(report, MEASURES, theories, plot)
+    contents: dict[str, Iterable[bytes]] = {
+        "report.json": [json_text(report).encode()],
+        "accuracy.png": [plot],
+        "report.html": [page.encode(errors="backslashreplace")],
+        "errors.jsonl": _lines(row["prediction"] | row["error"] for row in rows if "error" in row),
+    }
     if report["model"]:
-        with writing(out / "predictions.jsonl") as file:
-            file.writelines(json.dumps(row["prediction"]) + "\n" for row in rows)
-    write_json(out / "report.json", report)
+        contents["predictions.jsonl"] = _lines(row["prediction"] for row in rows)
+    with ExitStack() as written:
+        for name, content in contents.items():
+            with written.enter_context(replacing(out / name)).open("wb") as file:
+                file.writelines(content)
+        withdraw(out / "report.json")
+
+
+def _lines(values: Iterable[Any]) -> Iterable[bytes]:
+    return (json.dumps(value).encode() + b"\n" for value in values)
+
+
+def _doubts(rows: Sequence[Row]) -> dict[str, Any] | None:
+    """None for predictions that say nothing of doubts. A missing one counts as doubted."""
+    if not any("doubts" in row["prediction"] for row in rows):
+        return None
+    scores = trust((row["mark"]["answer"], row["prediction"].get("doubts") != []) for row in rows)
+    return {
+        **{name: score and score.value for name, score in scores.items()},
+        "intervals": {name: score and score.interval for name, score in scores.items()},
+        "causes": dict(sorted(Counter(cause for row in rows for cause in _causes(row)).items())),
+    }
+
+
+def _causes(row: Row) -> set[str]:
+    doubts = row["prediction"].get("doubts", ())
+    return {str(each["cause"]) for each in doubts if isinstance(each, dict) and "cause" in each}
 
 
 def _figures(marks: Sequence[Mark]) -> dict[str, Any]:
@@ -101,7 +125,7 @@ def _module_figures(counts: Counter[str]) -> dict[str, Any]:
 def _notes(report: Report) -> list[str]:
     source = report["predictions"] or {}
     counted = {
-        "proofs could not be checked, for want of a logical form, and none of them counts as "
+        "proofs could not be checked against a logical form, and none of them counts as "
         "right": report["unchecked_proofs"],
         "answers have warnings; see predictions.jsonl": report["answers_with_warnings"],
         "questions have no prediction, and count as wrong": source.get("missing"),

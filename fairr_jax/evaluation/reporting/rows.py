@@ -1,52 +1,74 @@
 """What a report keeps of each question, as JSON values."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from fairr_jax.evaluation.reporting.proofs import cited_proof, given_proof, gold_proof
 from fairr_jax.evaluation.scoring.blame import blame
-from fairr_jax.evaluation.scoring.marks import Mark
+from fairr_jax.evaluation.scoring.gold import Gold
+from fairr_jax.evaluation.scoring.marks import Mark, mark
 from fairr_jax.evaluation.systems import Answered
 from fairr_jax.io.records import Record
 from fairr_jax.logic.theory import Theory
+from fairr_jax.reasoning.reading import Reading
 from fairr_jax.reasoning.result import Event, Generated, RulesScored
 
 Row = dict[str, Any]
-ERRORS_SHOWN = 200
+TRACES_SHOWN = 200  # a trace is a hundred times the size of the rest of its error
 _RULES_SHOWN = 3
 
 
-def prediction_row(record: Record, question: str, prediction: dict[str, Any], mark: Mark) -> Row:
-    """A wrong one also has `error`: the question, its label and the theory."""
+def prediction_row(record: Record, gold: Gold | None, question: str, given: Row) -> Row:
+    """For a line of another system's predictions."""
+    answer, proof = given.get("answer"), given.get("proof")
+    kept = {"answer": answer, "proof": proof}
+    if isinstance(given.get("doubts"), list):
+        kept |= {"doubts": given["doubts"], "checked": given.get("checked") is True}
+    marked = mark(record, gold, question, answer, proof, given.get("opposite_proof"))
+    row = _row(record, gold, question, kept, marked)
+    if "error" in row:
+        row["workings"]["given"] = cited_proof(proof, record, gold)
+    return row
+
+
+def answered_row(answered: Answered, budget: int | None, *, traced: bool) -> Row:
+    result = answered.result
+    row = _row(answered.record, answered.gold, answered.question, result.to_dict(), answered.mark)
+    if fault := blame(answered, answered.system.prover, budget):
+        row["error"]["fault"] = asdict(fault)
+        row["workings"]["given"] = given_proof(result)
+        row["workings"]["trace"] = [_trace_lines(event) for event in result.trace if traced]
+    return row
+
+
+def _row(record: Record, gold: Gold | None, question: str, prediction: Row, marked: Mark) -> Row:
+    """A wrong one also has `error`, with the question and its label, and `workings`."""
     row: Row = {
         "prediction": {"id": record.id, "question": question, **prediction},
-        "mark": asdict(mark),
+        "mark": asdict(marked),
     }
-    if mark.proof is False:
+    if marked.proof is False:
         asked = record.questions[question]
         row["error"] = {"statement": asked.text, "label": asked.answer, "fault": None}
-        row["workings"] = {"sentences": _sentences(record), "trace": []}
+        row["workings"] = {"gold": gold_proof(record, gold, question), "given": [], "trace": []}
     return row
 
 
-def answered_row(answered: Answered, prover: object, budget: int | None) -> Row:
-    result = answered.result
-    row = prediction_row(answered.record, answered.question, result.to_dict(), answered.mark)
-    if fault := blame(answered, prover, budget):
-        row["error"]["fault"] = asdict(fault)
-        row["workings"] = {
-            "sentences": [
-                (r.key, r.text, "" if r.meaning == (r.text,) else " ".join(r.meaning) or "left out")
-                for r in result.readings
-            ],
-            "trace": [_trace_lines(event) for event in result.trace],
-        }
-    return row
-
-
-def _sentences(record: Record) -> list[tuple[str, str, str]]:
-    if isinstance(record.theory, Theory):
-        return [(key, text, "") for key, text in record.theory.sentences.items()]
-    return [("", sentence.text, "") for sentence in record.theory]
+def theory_entry(
+    record: Record, gold: Gold | None, rows: list[Row], readings: Sequence[Reading] = ()
+) -> Row:
+    """A theory's rows, and for its errors each sentence's key, text and reading."""
+    sentences = [
+        (r.key, r.text, "" if r.meaning == (r.text,) else " ".join(r.meaning) or "left out")
+        for r in readings
+    ]
+    theory = gold.theory if gold else record.theory
+    if not sentences and isinstance(theory, Theory):
+        sentences = [(key, text, "") for key, text in theory.sentences.items()]
+    elif not sentences and not isinstance(theory, Theory):
+        sentences = [("", sentence.text, "") for sentence in theory]
+    return {"rows": rows, "sentences": sentences if any("error" in row for row in rows) else []}
 
 
 def _trace_lines(event: Event) -> list[str]:

@@ -1,13 +1,21 @@
 """Error analysis: the exact reasoner replays a trace and names the module that went wrong."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal as OneOf
-from typing import Protocol, get_args, runtime_checkable
+from dataclasses import replace
+from typing import Protocol, runtime_checkable
 
 from fairr_jax.data.english.templates import plain_fact
+from fairr_jax.evaluation.scoring.faults import (
+    WRONG_MATCH,
+    Culprit,
+    Fault,
+    listed,
+    misreading,
+    out_of_budget,
+)
 from fairr_jax.evaluation.scoring.gold import Gold
-from fairr_jax.evaluation.scoring.readings import meant_by, says
+from fairr_jax.evaluation.scoring.readings import is_misread, says
+from fairr_jax.evaluation.scoring.step_blame import blame_steps
 from fairr_jax.evaluation.scoring.terms import Terms
 from fairr_jax.evaluation.systems import Answered
 from fairr_jax.language.claims import claim_of
@@ -16,26 +24,10 @@ from fairr_jax.logic.proof import Step
 from fairr_jax.logic.theory import quote
 from fairr_jax.logic.world import Application, Literal, new_steps, shortest_ways
 from fairr_jax.reasoning.reading import Reading
+from fairr_jax.reasoning.reasoner import Reasoner
 from fairr_jax.reasoning.result import Attempt, Generated, Result
 
-Culprit = OneOf[
-    "rule selector",
-    "fact selector",
-    "composer",
-    "solver",
-    "baseline",
-    "budget",
-    "label",
-    "not analysed",
-]
-CULPRITS: tuple[Culprit, ...] = get_args(Culprit)
-
-
-@dataclass(frozen=True)
-class Fault:
-    culprit: Culprit
-    kind: str
-    detail: str
+_NO_MODULES = Fault("not analysed", "no modules", "The system does not show its modules' work.")
 
 
 @runtime_checkable
@@ -48,38 +40,53 @@ def blame(answered: Answered, prover: object, budget: int | None = None) -> Faul
     if answered.mark.proof is not False:
         return None
     gold, result = answered.gold, answered.result
-    question = answered.record.questions[answered.question]
+    label = answered.record.questions[answered.question].answer
+    if gold and (exact := gold.answer(answered.question)) not in (label, None):
+        return Fault("label", "disputed label", f"The exact reasoner answers {exact}.")
+    if isinstance(prover, Reasoner) and (prover.takes_steps or answered.system.engine == "exact"):
+        return blame_steps(answered, prover, budget)
     if gold is None:
         return Fault("not analysed", "no logical form", "The theory has no logical form.")
-    statement = gold.forms.statements[answered.question]
-    if (exact := gold.world.answer(statement)) != question.answer:
-        return Fault("label", "disputed label", f"The exact reasoner answers {exact}.")
-    gave_up = result.answer == "Unknown" and question.answer != "Unknown"
     if any(isinstance(event, Generated) for event in result.trace):
-        return _blame_baseline(Terms(gold, result), gave_up, budget)
-    if not isinstance(prover, _Reads):
-        return Fault("not analysed", "no modules", "The system does not show its modules' work.")
-    (asked,) = prover.read([Sentence(question.text, "fact")])
-    # A statement that draws a warning is matched as it was written.
-    matched = (asked.text,) if asked.warning else asked.meaning
-    if not says(matched, [statement]) and (asked.warning or matched != (asked.text,)):
-        return _misreading(asked)
-    replay = _Replay(gold, result)
-    if gave_up:
+        return _blame_baseline(Terms(gold, result), _gave_up(answered, result), budget)
+    # Only a `Reasoner` can be asked again, and a trace of partial rules cannot be replayed.
+    if not isinstance(prover, _Reads) or gold.logic != "forward" or _has_partial_rules(result):
+        return _NO_MODULES
+    return _blame_whole_rules(answered, gold, prover, budget)
+
+
+def _gave_up(answered: Answered, result: Result) -> bool:
+    label = answered.record.questions[answered.question].answer
+    return result.answer == "Unknown" and label != "Unknown"
+
+
+def _has_partial_rules(result: Result) -> bool:
+    known = {text for reading in result.readings for text in (*reading.meaning, reading.text)}
+    return any(isinstance(event, Attempt) and event.rule not in known for event in result.trace)
+
+
+def _blame_whole_rules(answered: Answered, gold: Gold, prover: _Reads, budget: int | None) -> Fault:
+    result, question = answered.result, answered.record.questions[answered.question]
+    reads: Culprit = "reader" if getattr(prover, "reader", None) else "composer"
+    if isinstance(prover, Reasoner):
+        _, (asked,) = prover.read_with(answered.record.theory, [question.text])
+    else:
+        (asked,) = prover.read([Sentence(question.text, "fact")])
+    # A statement that was not read is matched as it was written.
+    matched = asked.meaning or (asked.text,)
+    is_changed = asked.warning or matched != (asked.text,)
+    if is_changed and not says(matched, [gold.forms.statements[answered.question]]):
+        return misreading(asked, reads)
+    if any(doubt.cause == "withdrawn" for doubt in result.doubts):
+        problems = [(answered.record.theory, [question.text])]
+        unchecked = replace(answered.system, check=False)
+        ((result,),) = unchecked.prove_many(problems, budget=budget, trace=True)
+    replay = _Replay(gold, result, reads)
+    if _gave_up(answered, result):
         fault = replay.missing_step(gold.goal(answered.question, question.answer), budget)
     else:
         fault = next(replay.unsound_steps(), None)
-    detail = "The modules' steps were sound and sufficient, but the answer or proof is not theirs."
-    return fault or Fault("solver", "wrong match", detail)
-
-
-def _misreading(reading: Reading) -> Fault:
-    outcome = f"read as {quote(' '.join(reading.meaning))}" if reading.meaning else "left out"
-    return Fault("composer", "misreading", f"{quote(reading.text)} was {outcome}.")
-
-
-def _listed(sentences: Iterable[str]) -> str:
-    return ", ".join(map(quote, sentences)) or "nothing"
+    return fault or WRONG_MATCH
 
 
 def _blame_baseline(terms: Terms, gave_up: bool, budget: int | None) -> Fault:
@@ -87,7 +94,7 @@ def _blame_baseline(terms: Terms, gave_up: bool, budget: int | None) -> Fault:
     result = terms.result
     events = [event for event in result.trace if isinstance(event, Generated)]
     if gave_up and budget is not None and len(result.inferences) >= budget:
-        return Fault("budget", "out of budget", f"The search ended at {budget} conclusions.")
+        return out_of_budget(budget)
     cited = [event for event in events if set(event.steps) & set(result.steps)]
     for event in events[-1:] if gave_up else cited or events[-1:]:
         if event.flaw:
@@ -102,14 +109,15 @@ def _blame_baseline(terms: Terms, gave_up: bool, budget: int | None) -> Fault:
 
 
 def _described(step: Step) -> str:
-    return f"{quote(step.conclusion)} from {_listed(step.facts)} by {quote(str(step.rule))}"
+    return f"{quote(step.conclusion)} from {listed(step.facts)} by {quote(str(step.rule))}"
 
 
 class _Replay(Terms):
     """The three modules' work on one question."""
 
-    def __init__(self, gold: Gold, result: Result) -> None:
+    def __init__(self, gold: Gold, result: Result, reads: Culprit) -> None:
         super().__init__(gold, result)
+        self.reads = reads
         self.attempts = [event for event in result.trace if isinstance(event, Attempt)]
 
     def missing_step(self, goal: Literal, budget: int | None) -> Fault | None:
@@ -126,14 +134,14 @@ class _Replay(Terms):
         if fault := next(self._misreadings(self.gold.theory.sentences[k] for k in keys), None):
             return fault
         if budget is not None and len(self.result.inferences) >= budget:
-            return Fault("budget", "out of budget", f"The search ended at {budget} conclusions.")
+            return out_of_budget(budget)
         due = new_steps(needed, available)
         # A step that was tried and failed explains the most; next, whatever ended the search.
         ending = [event for event in self.result.trace[-1:] if isinstance(event, Attempt)]
         for attempt in [*(last for step in due for last in self._tries(step)[-1:]), *ending]:
             if fault := self._failure(attempt):
                 return fault
-        wanted = _listed(dict.fromkeys(plain_fact(step.conclusion) for step in due))
+        wanted = listed(dict.fromkeys(plain_fact(step.conclusion) for step in due))
         if ending:
             detail = (
                 f"It chose {quote(ending[0].rule)}, which had nothing to add; {wanted} was due."
@@ -167,22 +175,21 @@ class _Replay(Terms):
             if fitting := self.fitting(facts, possible):
                 if written and self.concludes(written, fitting):
                     return None
-                given = f"{_listed(facts)} and {quote(attempt.rule)}"
+                given = f"{listed(facts)} and {quote(attempt.rule)}"
                 if written:
                     return Fault("composer", "wrong inference", f"{given} gave {quote(written)}.")
                 return Fault("composer", "wrong refusal", f"It wrote nothing for {given}.")
         if not possible:
             return None
-        chosen = _listed(text for text, logit in attempt.scores if logit > 0)
+        chosen = listed(text for text, logit in attempt.scores if logit > 0)
         return Fault(
             "fact selector", "missed facts", f"It chose {chosen} for {quote(attempt.rule)}"
         )
 
     def _misreadings(self, sentences: Iterable[str]) -> Iterator[Fault]:
         for reading in filter(None, map(self.sources.get, sentences)):
-            meant = meant_by(self.keys[reading.text], self.gold)
-            if reading.meaning != (reading.text,) and not says(reading.meaning, meant):
-                yield _misreading(reading)
+            if reading.meaning != (reading.text,) and is_misread(reading, self.gold):
+                yield misreading(reading, self.reads)
 
     def _tries(self, step: Application) -> list[Attempt]:
         """The attempts at this step's rule in which its premises were on offer."""

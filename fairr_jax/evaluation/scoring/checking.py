@@ -29,11 +29,15 @@ def established(proof: Proof, gold: Gold) -> dict[Literal, frozenset[Literal]]:
     rest on itself. A ParaRules sentence states several facts, so it can meet several conditions.
     """
     if not proof.premises:
-        return {fact: frozenset({fact}) for fact in gold.facts_of(proof.key)}
+        # In the closed world, all of a rule's conditions may hold by failure.
+        free = (rule.conclusion for rule in gold.rules_of(proof.key) if not rule.conditions)
+        return {fact: frozenset({fact}) for fact in (*gold.facts_of(proof.key), *free)}
     if proof.intermediate:
         return {}
     cited, found = [established(premise, gold) for premise in proof.premises], {}
-    for rule, entity in product(gold.rules_of(proof.key), sorted(gold.world.entities)):
+    entities = sorted(gold.world.entities)
+    rules = gold.rules_of(proof.key)
+    for rule, entity in ((r, e) for r in rules for e in (entities if r.has_variable else [""])):
         *conditions, conclusion = (literal.bind(entity) for literal in rule.literals)
         ways = [
             [each[condition] for each in cited if condition in each] for condition in conditions

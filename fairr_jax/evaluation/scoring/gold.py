@@ -1,15 +1,18 @@
 """What the exact reasoner knows about a record. None of it is shown to a model."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 
+from fairr_jax.data.closed_world import ClosedWorld
 from fairr_jax.data.english.templates import plain_fact, read_template
 from fairr_jax.data.forms import Forms, forms_of
 from fairr_jax.io.records import Record
 from fairr_jax.language.claims import Claim, claim_of
 from fairr_jax.language.sentences import Sentence
+from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.theory import Theory
 from fairr_jax.logic.world import Application, Literal, Rule, World
 
@@ -20,10 +23,53 @@ class Gold:
 
     forms: Forms
     theory: Theory
+    logic: LogicName = "forward"
 
     @property
     def world(self) -> World:
         return self.forms.world
+
+    def answer(self, question: str) -> str | None:
+        """None where only classical logic could tell."""
+        statement = self.forms.statements[question]
+        if self.logic == "closed":
+            return self._closed.answer(statement)
+        answer = self.world.answer(statement)
+        return None if self.logic == "classical" and answer == "Unknown" else answer
+
+    def holds_by_failure(self, literal: Literal) -> bool:
+        return self.logic == "closed" and self._closed.fails(literal)
+
+    @cached_property
+    def for_proofs(self) -> "Gold":
+        """A closed-world proof does not cite what fails, so its rules lose those conditions."""
+        if self.logic != "closed":
+            return self
+        reduct, numbers = self._closed.reduct
+        keys = tuple(self.forms.rule_keys[number] for number in numbers)
+        return Gold(replace(self.forms, world=reduct, rule_keys=keys), self.theory)
+
+    @cached_property
+    def _closed(self) -> ClosedWorld:
+        return ClosedWorld(self.world)
+
+    def key_of(self, sentence: str) -> str | None:
+        return self._keys.get(sentence)
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        return {text: key for key, text in self.theory.sentences.items()}
+
+    def as_written(self, sentence: str) -> str:
+        """A logical form is in lower case; this gives the names their capitals back."""
+        return re.sub(r"\w+", lambda word: self._capitals.get(word[0], word[0]), sentence)
+
+    @cached_property
+    def _capitals(self) -> dict[str, str]:
+        words = re.findall(r"\w+", " ".join(self.theory.sentences.values()))
+        small = set(filter(str.islower, words))
+        names = {name for literal in self.world.literals for name in literal[:3:2]} - small
+        return {word.lower(): word for word in words if word.lower() in names}
 
     def facts_of(self, key: str) -> list[Literal]:
         keyed = zip(self.forms.fact_keys, self.world.facts, strict=True)
@@ -53,6 +99,15 @@ class Gold:
                 steps.append(step)
         return steps[::-1]
 
+    def sentences_for(self, goal: Literal) -> list[str]:
+        """The written ones that its shallowest proof uses."""
+        gold = self.for_proofs
+        steps = gold.steps_to(goal)
+        used = {goal, *(premise for step in steps for premise in step.premises)}
+        keys = [gold.fact_key(fact) for fact in gold.world.facts if fact in used]
+        sentences = self.theory.sentences
+        return [sentences[key] for key in (*keys, *map(gold.rule_key, steps))]
+
     def literal_of(self, sentence: str) -> Literal | None:
         """None for a sentence that no fact, rule or question of the theory speaks of."""
         return self._by_claim.get(claim_of(sentence))
@@ -67,18 +122,19 @@ class Gold:
         return {claim_of(plain_fact(literal)): literal for literal in literals}
 
 
-def gold_of(record: Record) -> Gold | None:
+def gold_of(record: Record, logic: LogicName = "forward") -> Gold | None:
     """None when the record has no logical form and is not in ProofWriter's templates."""
     if isinstance(record.theory, Theory):
         forms = forms_of(record)
-        return Gold(_stated(forms, record.theory), record.theory) if forms else None
+        return Gold(_stated(forms, record.theory), record.theory, logic) if forms else None
     gold = _from_plain_text(record.theory, {k: q.text for k, q in record.questions.items()})
+    if gold is None:
+        return None
     # "Cats are furry." fits the template of a fact; the labels expose such a misreading.
-    agrees = gold and all(
-        gold.world.answer(gold.forms.statements[key]) == question.answer
-        for key, question in record.questions.items()
-    )
-    return gold if agrees else None
+    labelled = replace(gold, logic="closed" if logic == "closed" else "forward")
+    if any(labelled.answer(key) != asked.answer for key, asked in record.questions.items()):
+        return None
+    return labelled if labelled.logic == logic else replace(gold, logic=logic)
 
 
 def _stated(forms: Forms, theory: Theory) -> Forms:

@@ -10,6 +10,7 @@ from scipy.stats import binomtest
 from fairr_jax.evaluation.scoring.checking import established, has_valid_edges, read_proof
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.io.records import Record
+from fairr_jax.logic.world import Literal
 
 T = TypeVar("T")
 ALL = "All"
@@ -19,7 +20,7 @@ ALL = "All"
 class Mark:
     """`proof` and `lenient` need the right answer too, and are None if they cannot be checked."""
 
-    group: str  # the depth; "Unknown" for that label; "Provable" where the depth is not known
+    group: str  # the depth, or else "Provable", "Assumed", "Contradiction" or "Unknown"
     answer: bool
     proof: bool | None
     lenient: bool | None
@@ -34,7 +35,15 @@ class Score:
     interval: tuple[float, float] | None = None
 
 
-def mark(record: Record, gold: Gold | None, question: str, answer: object, proof: object) -> Mark:
+def mark(
+    record: Record,
+    gold: Gold | None,
+    question: str,
+    answer: object,
+    proof: object,
+    opposite_proof: object = None,
+) -> Mark:
+    """A contradiction needs a proof of each side."""
     label, group = record.questions[question].answer, group_of(record, gold, question)
     if str(answer) != label:
         return Mark(group, False, False, False)
@@ -42,20 +51,33 @@ def mark(record: Record, gold: Gold | None, question: str, answer: object, proof
         return Mark(group, True, proof in (None, "None"), proof in (None, "None"))
     if gold is None:
         return Mark(group, True, None, None)
-    tree, goal = read_proof(proof), gold.goal(question, label)
-    if tree is None:
-        return Mark(group, True, False, False)
-    valid = goal in established(tree, gold)
-    return Mark(group, True, valid, valid or has_valid_edges(tree, goal, gold))
+    goal = gold.goal(question, label)
+    sides = [(proof, goal), *[(opposite_proof, goal.opposite())] * (label == "Contradiction")]
+    strict, lenient = map(all, zip(*(_proves(*side, gold) for side in sides), strict=True))
+    if not strict and proof and gold.logic == "classical":
+        return Mark(group, True, None, None)  # it may turn a rule round, or suppose
+    return Mark(group, True, strict, lenient)
+
+
+def _proves(proof: object, goal: Literal, gold: Gold) -> tuple[bool, bool]:
+    """Strictly, and leniently."""
+    if proof in (None, "None") and gold.holds_by_failure(goal):
+        return True, True
+    if (tree := read_proof(proof)) is None:
+        return False, False
+    valid = goal in established(tree, gold.for_proofs)
+    return valid, valid or has_valid_edges(tree, goal, gold.for_proofs)
 
 
 def group_of(record: Record, gold: Gold | None, question: str) -> str:
     asked = record.questions[question]
-    if asked.answer == "Unknown":
-        return "Unknown"
+    if asked.answer in ("Unknown", "Contradiction"):
+        return asked.answer
     depth = asked.depth
     if depth is None and gold:
-        depth = gold.world.depths.get(gold.goal(question, asked.answer))
+        depth = gold.for_proofs.world.depths.get(goal := gold.goal(question, asked.answer))
+        if depth is None and gold.holds_by_failure(goal):
+            return "Assumed"
     return "Provable" if depth is None else str(depth)
 
 
@@ -71,7 +93,9 @@ def by_group(items: Iterable[T], group: Callable[[T], str]) -> dict[str, list[T]
 def in_order(groups: Iterable[str]) -> list[str]:
     unique = list(dict.fromkeys(groups))
     depths = sorted(filter(str.isdecimal, unique), key=int)
-    last = [name for name in ("Provable", "Unknown", ALL) if name in unique]
+    last = [
+        name for name in ("Provable", "Assumed", "Contradiction", "Unknown", ALL) if name in unique
+    ]
     return [*depths, *(name for name in unique if name not in (*depths, *last)), *last]
 
 

@@ -8,7 +8,7 @@ from fairr_jax.data.near_misses import loosely, near_miss
 from fairr_jax.logic.matching import binding
 from fairr_jax.logic.world import Rule
 from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample, RewriteExample
-from fairr_jax.modules.slots import draw_clause, draw_match
+from fairr_jax.modules.slot_examples import draw_clause, draw_match
 
 
 def compose_example(

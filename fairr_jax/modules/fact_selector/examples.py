@@ -10,7 +10,7 @@ from fairr_jax.language.content_words import content_words
 from fairr_jax.logic.matching import binding
 from fairr_jax.logic.world import Literal, Rule, World
 from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery, MatchExample
-from fairr_jax.modules.slots import draw_match
+from fairr_jax.modules.slot_examples import draw_match
 
 
 def fact_example(

@@ -56,7 +56,7 @@ def _moves(state: _State) -> dict[str, _State]:
 
 def items_of(meaning: str) -> list[str]:
     parse_meaning(meaning)
-    items = []
+    items: list[str] = []
     for piece in re.sub("([:;()])", r" \1 ", meaning).split():
         words = filter(is_word, split_phrase(piece))
         items += [piece] if piece in MARKS else words
@@ -85,24 +85,26 @@ class Draft:
         self.spellings: list[Spelling] = []
         self.has_ended = False
 
-    def take(self, token: int) -> bool:
-        """Writes this id, if it may come next."""
-        state, pending = self._state, self._pending
-        if pending and self._may_begin(state, (*pending, token)):
-            self._pending = (*pending, token)
-            return True
-        if pending:
-            item = self._lexicon.items.get(pending)
-            following = item is not None and _moves(state).get(_KINDS.get(item, "word"))
-            if not following:
-                return False
-            state = following
-        if not self._may_begin(state, (token,)):
-            return False
-        self.spellings += [pending] * bool(pending)
-        self._state, self._pending = state, (token,)
+    def allows(self, token: int) -> bool:
+        return self._after(token) is not None
+
+    def take(self, token: int) -> None:
+        following = self._after(token)
+        assert following, "the grammar does not allow this id here"
+        if self._pending and len(following[1]) == 1:
+            self.spellings.append(self._pending)
+        self._state, self._pending = following
         self.has_ended = self._lexicon.items.get(self._pending) == END
-        return True
+
+    def _after(self, token: int) -> tuple[_State, Spelling] | None:
+        """An id goes on with the item that is being spelled if it can, and else begins the next."""
+        state: _State | None = self._state
+        if self._pending:
+            if self._may_begin(self._state, (*self._pending, token)):
+                return self._state, (*self._pending, token)
+            item = self._lexicon.items.get(self._pending)
+            state = None if item is None else _moves(self._state).get(_KINDS.get(item, "word"))
+        return (state, (token,)) if state and self._may_begin(state, (token,)) else None
 
     def _may_begin(self, state: _State, spelling: Spelling) -> bool:
         return not _moves(state).keys().isdisjoint(self._lexicon.kinds.get(spelling, ()))

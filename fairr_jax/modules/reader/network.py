@@ -1,38 +1,25 @@
-"""The reader on a trained T5. The network scores each next token, and the grammar picks among them."""
+"""The reader on a trained T5. Each distinct sentence is read once."""
 
 import hashlib
 import json
-from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-from scipy.special import softmax
-
-from fairr_jax.logic.meaning import SKIP_OTHER
+from fairr_jax.language.fidelity import flaw_of
+from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.models.arrays import Weights
-from fairr_jax.modules.reader.grammar import Draft
+from fairr_jax.modules.reader.decoding import Decoded, Decoder
 from fairr_jax.modules.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache
-from fairr_jax.runtime.layout import collate
 from fairr_jax.runtime.model_folder import PartConfig
 from fairr_jax.runtime.programs import Programs
 
 _REMEMBERED = 100_000
 
 
-class _Shape(NamedTuple):
-    input: int
-    output: int
-    rows: int
-
-
-# Few shapes, as each is compiled. A meaning that overruns its shape is read again in the next.
-_SHAPES = {
-    "words": (_Shape(26, 48, 32), _Shape(64, 112, 8), _Shape(208, 320, 2)),
-    "paper": (_Shape(32, 64, 24), _Shape(96, 160, 8), _Shape(320, 448, 2)),
-}
+_WORTH_A_TRY = 0.003  # of the first reading's chance
 
 
 class NetworkReader:
@@ -51,7 +38,7 @@ class NetworkReader:
         self.config, self.layout, self.trained_for = config, layout, config.trained_for
         self.sure = config.sure
         self._weights, self._source, self._identity = weights, source, identity
-        self._shapes = _SHAPES[config.layout]
+        self._decoder = Decoder(layout, config.layout, lambda: self.programs)
         self._results: OrderedDict[ReadQuery, Read] = OrderedDict()
 
     @cached_property
@@ -63,7 +50,7 @@ class NetworkReader:
         self._results.clear()
 
     def fits(self, query: ReadQuery) -> bool:
-        return query in self._results or self.layout.length(query) <= self._shapes[-1].input
+        return query in self._results or self.layout.length(query) <= self._decoder.longest
 
     def read(self, queries: Sequence[ReadQuery]) -> list[Read]:
         new = [query for query in dict.fromkeys(queries) if query not in self._results]
@@ -88,53 +75,19 @@ class NetworkReader:
         return {query: known[key] for query, key in keys.items()}
 
     def _decode_all(self, queries: Sequence[ReadQuery]) -> dict[ReadQuery, Read]:
-        lengths = {query: self.layout.length(query) for query in queries}
-        waiting, found = defaultdict[int, list[ReadQuery]](list), {}
-        for query in sorted(queries, key=lengths.__getitem__):
-            fitting = (n for n, shape in enumerate(self._shapes) if lengths[query] <= shape.input)
-            waiting[next(fitting, len(self._shapes))].append(query)
-        for number, shape in enumerate(self._shapes):
-            for start in range(0, len(waiting[number]), shape.rows):
-                batch = waiting[number][start : start + shape.rows]
-                for query, read in zip(batch, self._decode(batch, shape), strict=True):
-                    found[query] = read or Read(SKIP_OTHER, 0.0)
-                    # A meaning is not much longer than its sentence; one that is goes in circles.
-                    if not read and 4 * lengths[query] > shape.output:
-                        waiting[number + 1].append(query)
-        return {query: found.get(query, Read(SKIP_OTHER, 0.0)) for query in queries}
+        """A reading that differs from its sentence's words is tried again, from where it was least
+        sure. The likeliest of the least flawed is kept.
+        """
+        best = self._decoder.decode([(query, ()) for query in queries])
+        found = dict(zip(queries, best, strict=True))
+        again = [(q, fork) for q, first in found.items() if _flaw(q, first) for fork in first.forks]
+        for (query, _), other in zip(again, self._decoder.decode(again), strict=True):
+            if other.chance > _WORTH_A_TRY * found[query].chance:
+                found[query] = min(found[query], other, key=lambda d: (_flaw(query, d), -d.chance))
+        return {query: Read(each.meaning, each.confidence) for query, each in found.items()}
 
-    def _decode(self, queries: Sequence[ReadQuery], shape: _Shape) -> Iterator[Read | None]:
-        """Greedily. The confidence is the chance of the least likely token that was written."""
-        layout = self.layout
-        lexicons = [layout.lexicon(query) for query in queries]
-        rows = [layout.encode(query).arrays() for query in queries]
-        if self.config.layout == "paper":
-            rows = [
-                r | {"candidates": layout.candidates(x)}
-                for r, x in zip(rows, lexicons, strict=True)
-            ]
-        batch = collate(rows, {"ids": shape.input}, layout.pad_id, shape.rows)
-        next_logits = self.programs.writer(batch, shape.output)
-        drafts, confidence = [Draft(lexicon) for lexicon in lexicons], [1.0] * len(queries)
-        previous, open_rows = (
-            np.full(shape.rows, layout.pad_id, np.int32),
-            list(range(len(queries))),
-        )
-        for _ in range(shape.output):
-            chances = softmax(logits := next_logits(previous), 1)
-            ids = batch.get("candidates", np.broadcast_to(np.arange(logits.shape[1]), logits.shape))
-            previous, best = previous.copy(), logits.argmax(1).tolist()
-            for row in open_rows:
-                place = best[row]
-                if not drafts[row].take(int(ids[row, place])):
-                    order = np.argsort(-logits[row]).tolist()
-                    place = next(n for n in order if drafts[row].take(int(ids[row, n])))
-                previous[row] = ids[row, place]
-                confidence[row] = min(confidence[row], float(chances[row, place]))
-            if not (open_rows := [row for row in open_rows if not drafts[row].has_ended]):
-                break
-        for query, lexicon, draft, chance in zip(
-            queries, lexicons, drafts, confidence, strict=True
-        ):
-            meaning = layout.meaning(query, lexicon, draft.spellings)
-            yield Read(meaning, round(chance, 3)) if draft.has_ended else None
+
+def _flaw(query: ReadQuery, decoded: Decoded) -> int:
+    meaning = parse_meaning(decoded.meaning)
+    flaw = flaw_of(query.sentence, meaning) if meaning else None
+    return 2 if not decoded.confidence else 1 + flaw.is_fatal if flaw else 0

@@ -34,7 +34,7 @@ def _frame(sentence: str) -> _Frame:
 
 
 class Paraphrased:
-    """New sentences are spliced from the wordings of the old, so that no one is learned by heart."""
+    """New sentences are spliced from the old, so that none is learned by heart."""
 
     def __init__(self, sentences: Iterable[SentenceWithMeaning]) -> None:
         self._frames: dict[bool, list[_Frame]] = {False: [], True: []}

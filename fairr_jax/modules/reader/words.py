@@ -17,9 +17,11 @@ import numpy as np
 from fairr_jax.errors import InputError
 from fairr_jax.io.writing import write_json
 from fairr_jax.language.inflection import has_s, lemma, word_classes
+from fairr_jax.language.word_tables import TABLES, WordTables
 from fairr_jax.language.words import indefinite_article
 from fairr_jax.language.written_words import FORMS, digits, forms_of, is_word, written_words
 from fairr_jax.logic.theory import quote
+from fairr_jax.modules.reader.alignment import aligned
 from fairr_jax.modules.reader.grammar import (
     END,
     MARKS,
@@ -37,20 +39,19 @@ _PAD, _END, _ANY_WORD, _FULL_STOP = range(4)
 _KINDS = {None: 4, "fact": 5, "rule": 6}
 _FIRST_FORM = 7
 _FIRST_LISTED = _FIRST_FORM + len(FORMS)
-_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
-_SHAPES = ("ing$", "ed$", "ly$", r"\d", r"^\W", "^.$", "s$", "(er|est)$", "-", "^[aeiou]")
-_CLASS_BITS = (1 << len(_CLASSES)) - 1
 _HIDDEN_SHARE = 0.1  # of a sentence's dictionary words, in training
 
 
 class ReaderWords:
     pad_id = _PAD
 
-    def __init__(self, writable: Sequence[str], listed: Sequence[str], size: int) -> None:
+    def __init__(
+        self, writable: Sequence[str], listed: Sequence[str], size: int, tables: WordTables = TABLES
+    ) -> None:
         """`size` is the network's vocabulary. Words past it are left off the list."""
         if size < _FIRST_LISTED + len(writable):
             raise InputError(f"a reader needs a vocabulary of {_FIRST_LISTED + len(writable)}")
-        self.writable, self.size = tuple(writable), size
+        self.writable, self.size, self.tables = tuple(writable), size, tables
         self.words = tuple(dict.fromkeys([*writable, *listed]))[: size - _FIRST_LISTED]
         self._ids = {word: n for n, word in enumerate(self.words, _FIRST_LISTED)}
         own: dict[Spelling, str] = {(self._ids[word],): word for word in writable}
@@ -62,7 +63,7 @@ class ReaderWords:
 
     def save(self, folder: Path) -> None:
         stored: dict[str, Any] = {"kind": "reader", "writable": self.writable, "words": self.words}
-        write_json(folder / "tokenizer.json", stored)
+        write_json(folder / "tokenizer.json", stored | {"tables": self.tables.stored()})
 
     def length(self, query: ReadQuery) -> int:
         return 2 + len(written_words(query.sentence))
@@ -71,8 +72,8 @@ class ReaderWords:
         ids, rows, numbers = [_KINDS[query.kind]], [(0, 0, 0, 0, 0)], dict[str, int]()
         for position, word in enumerate(written_words(query.sentence), 1):
             ids.append(self._ids.get(word.lower(), _ANY_WORD))
-            number = numbers.setdefault(lemma(word.lower()), len(numbers) + 1)
-            rows.append((_features(word, position == 1), number, 1, position, 0))
+            number = numbers.setdefault(lemma(word.lower(), self.tables), len(numbers) + 1)
+            rows.append((_features(word, position == 1, self.tables), number, 1, position, 0))
         ids.append(_FULL_STOP)
         rows.append((0, 0, 1, len(rows), 0))
         return Encoded(np.array(ids, np.int32), np.array(rows, np.int32))
@@ -110,42 +111,26 @@ class ReaderWords:
             if word.lower() in example.replaceable and (roll := rng.random()) < 3 * _HIDDEN_SHARE:
                 encoded.ids[at] = _ANY_WORD
                 if roll < 0.4 * _HIDDEN_SHARE:
-                    encoded.words[at, 0] &= ~_CLASS_BITS
+                    encoded.words[at, 0] &= ~((1 << len(self.tables.classes)) - 1)
                 elif roll < 1.5 * _HIDDEN_SHARE:
                     encoded.words[at, 0] |= 1 << rng.randrange(3)
         return encoded.arrays() | {"target": np.array(self._target(example), np.int32)}
 
     def _target(self, example: ReaderExample) -> list[int]:
-        """Each copied word points where its neighbours agree most, and else to the next such."""
-        source, ids, last = written_words(example.query.sentence), [], -1
-        spelled = [[word.lower(), *forms_of(word)] for word in source]
-        items = items_of(example.meaning)[:-1]
-        for at, item in enumerate(items):
-            word = item.lower()
-            places = [n for n, forms in enumerate(spelled) if word in forms]
-            if item in self.writable and (item in _CORE or not places):
-                ids.append(self._ids["a" if item == "an" else item])
-                continue
-            if not places and word in self.writable:
+        forms = [[word.lower(), *forms_of(word)] for word in written_words(example.query.sentence)]
+        items, ids = items_of(example.meaning)[:-1], []
+        for item, place in zip(items, aligned(items, forms, _CORE), strict=True):
+            word = "a" if item == "an" else item if item in self.writable else item.lower()
+            if place is not None:
+                form = forms[place].index(item.lower())
+                ids += [self.size + 1 + place, *[_FIRST_FORM + form - 1] * bool(form)]
+            elif word in self.writable:
                 ids.append(self._ids[word])
-                continue
-            if not places:
+            else:
                 raise InputError(
                     f"a reader writes only the words of its sentence, and {quote(item)} is not "
                     f"in {quote(example.query.sentence)}"
                 )
-            following = items[at + 1].lower() if at + 1 < len(items) else None
-            last = max(
-                places,
-                key=lambda n: (
-                    n == last + 1,
-                    n + 1 < len(source) and following in spelled[n + 1],
-                    items[at + 1 : at + 2] != [":"] and n > last,
-                    -n,
-                ),
-            )
-            form = spelled[last].index(word)
-            ids += [self.size + 1 + last, *[_FIRST_FORM + form - 1] * bool(form)]
         return [*ids, _END]
 
 
@@ -153,18 +138,18 @@ _CORE = frozenset({*MARKS, *"X Y Z W 's is be has a an the their can must".split
 
 
 @lru_cache(1 << 16)
-def _features(word: str, is_first: bool) -> int:
+def _features(word: str, is_first: bool, tables: WordTables) -> int:
     lower = word.lower()
-    forms = forms_of(lower)
+    forms, classes = forms_of(lower), word_classes(lower, tables)
     flags = [
-        *(name in word_classes(lower) for name in _CLASSES),
-        *(bool(re.search(shape, lower)) for shape in _SHAPES),
-        has_s(lower),
+        *(name in classes for name in tables.classes),
+        *(bool(re.search(shape, lower)) for shape in tables.reader_shapes),
+        has_s(lower, tables),
         word[0].isupper(),
         word.isupper(),
         is_first,
         digits(word) is not None,
         forms[3] == lower,
-        "VERB" in word_classes(lower) and forms[1] not in (lower, lower + "s", lower + "es"),
+        "VERB" in classes and forms[1] not in (lower, lower + "s", lower + "es"),
     ]
     return sum(flag << bit for bit, flag in enumerate(flags))

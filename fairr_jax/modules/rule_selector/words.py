@@ -5,10 +5,7 @@ from random import Random
 
 import numpy as np
 
-from fairr_jax.language.content_words import (
-    content_words,
-    tokens_of,
-)
+from fairr_jax.language.content_words import content_words
 from fairr_jax.modules.rule_selector.protocol import RuleExample, RuleQuery
 from fairr_jax.modules.selector_words import CLAUSE_FLAGS, SLOTS, WordLayout
 from fairr_jax.runtime.layout import IGNORED, Arrays, Encoded, selection_targets
@@ -25,25 +22,25 @@ class RuleWords(WordLayout):
         return self._length(query.statement, *query.rules, *query.facts)
 
     def encode(self, query: RuleQuery, order: Sequence[int] = range(SLOTS)) -> Encoded:
-        slots = _slots(query, order)
+        slots = self._slots(query, order)
         ids, words, ends = self._encode(query.statement, query.rules, query.facts, slots)
         return Encoded(ids, words, (0, *ends[: len(query.rules)]))
 
     def training_arrays(self, example: RuleExample, rng: Random) -> Arrays:
         query, order = example.query, rng.sample(range(SLOTS), SLOTS)
         encoded, subject_outputs = self.encode(query, order), self.side_outputs - CLAUSE_FLAGS
-        slots = self.listed.places if self.listed else _slots(query, order)
+        slots = self.listed.places if self.listed else self._slots(query, order)
         side = np.full((len(encoded.ids), self.side_outputs), IGNORED, np.int8)
         for rule, end, hints in zip(query.rules, encoded.scored[1:], example.hints, strict=False):
-            words, at = content_words(rule), 0
+            words, at = self._lemmas(rule), 0
             for hint in hints:
-                at = _end_of(content_words(hint.predicate), words, at)
+                at = _end_of(self._lemmas(hint.predicate), words, at)
                 row = [*hint.flags, *[False] * subject_outputs]
                 for offset, subjects in (
                     (0, hint.holds_of),
                     (subject_outputs // 2, hint.wanted_of),
                 ):
-                    for opening in (tokens_of(subject)[0].lemma for subject in subjects):
+                    for opening in (self._lemmas(subject)[0] for subject in subjects):
                         if opening in slots:
                             row[CLAUSE_FLAGS + offset + slots[opening]] = True
                 side[end - len(words) + at] = row
@@ -54,11 +51,13 @@ class RuleWords(WordLayout):
             "side": side,
         }
 
+    def _slots(self, query: RuleQuery, order: Sequence[int]) -> dict[str, int]:
+        sentences = (query.statement, *query.facts) if query.statement else query.facts
+        openings = dict.fromkeys(self._lemmas(sentence)[0] for sentence in sentences)
+        return dict(zip(openings, order, strict=False))
 
-def _slots(query: RuleQuery, order: Sequence[int]) -> dict[str, int]:
-    sentences = (query.statement, *query.facts) if query.statement else query.facts
-    openings = dict.fromkeys(tokens_of(sentence)[0].lemma for sentence in sentences)
-    return dict(zip(openings, order, strict=False))
+    def _lemmas(self, sentence: str) -> tuple[str, ...]:
+        return content_words(sentence, self.tables)
 
 
 def _end_of(phrase: tuple[str, ...], words: tuple[str, ...], start: int) -> int:

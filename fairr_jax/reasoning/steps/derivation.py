@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fairr_jax.logic.plain import BOOKKEEPING, VARIABLE_MARK, Clause, Origin, PlainRule, Premise
 from fairr_jax.logic.proof import StepKind
@@ -71,7 +71,7 @@ class Derivation:
         self._facts = defaultdict[_Topic, list[Fact]](list)
         self._waiting = defaultdict[_Topic, list[Partial]](list)
         self._seen: dict[Hashable, None] = {}
-        self._trail: list[list] | None = None  # type: ignore[type-arg]
+        self._trail: list[list[Any]] | None = None
         self._numbers = count()
         for rule, origin in premises:
             self.give(rule, origin)
@@ -94,7 +94,7 @@ class Derivation:
         return fact
 
     def add(self, fact: Fact) -> None:
-        """A fact keeps its first derivation, which rests on earlier facts, so no proof is a circle."""
+        """A fact keeps its first derivation, from earlier facts, so no proof is a circle."""
         clause = fact.clause
         assert clause is not None
         if clause in self.known:
@@ -163,7 +163,7 @@ class Derivation:
         if facts:
             self.pending.setdefault(owner, []).append((partial, facts))
 
-    def _append(self, items: list, item: object) -> None:  # type: ignore[type-arg]
+    def _append(self, items: list[Any], item: object) -> None:
         items.append(item)
         if self._trail is not None:
             self._trail.append(items)
@@ -171,8 +171,8 @@ class Derivation:
     def bookmark(self) -> Callable[[], None]:
         """Gives a function that forgets all that was added since. Nothing may be pending now."""
         trail = self._trail = [] if self._trail is None else self._trail
-        lists: list[list] = [self.rules, self.derived, self.cases, self.clashes]  # type: ignore[type-arg]
-        tables: list[dict] = [self.known, self._seen]  # type: ignore[type-arg]
+        lists: list[list[Any]] = [self.rules, self.derived, self.cases, self.clashes]
+        tables: list[dict[Any, Any]] = [self.known, self._seen]
         sizes, length = [len(each) for each in (*lists, *tables)], len(trail)
 
         def restore() -> None:

@@ -88,7 +88,7 @@ class Stitcher:
         return f"Suppose that {in_sentence(text)}." if fact.kind == "suppose" else text
 
     def shown(self, fact: Fact) -> str:
-        """A given fact appears as it was written, unless a step draws it out of a longer sentence."""
+        """A given fact appears as written, unless a step draws it out of a longer sentence."""
         return fact.origin.text if self._is_as_written(fact) else self.sentence(fact)
 
     def _is_as_written(self, fact: Fact) -> bool:

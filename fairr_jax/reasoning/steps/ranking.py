@@ -53,7 +53,7 @@ class Ranker:
     ) -> list[RuleQuery]:
         """A few rules at a time, with the facts nearest to the statement and then the newest."""
         self.windowed, by_predicate, queries = True, dict[str, list[Clause]](), []
-        for fact in sorted(reversed(facts), key=lambda fact: self.about.isdisjoint(fact.arguments)):
+        for fact in sorted(facts, key=lambda fact: not self.about.isdisjoint(fact.arguments))[::-1]:
             by_predicate.setdefault(fact.predicate, []).append(fact)
         for run in runs_that_fit(
             owners, lambda run: len(run) <= RULES_PER_WINDOW and self.fits(self._query([], run))

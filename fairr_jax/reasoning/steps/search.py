@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.logic.plain import Clause
@@ -105,7 +106,7 @@ class Search:
         yield from self.derivation.advance(owners)
         self._note(self.derivation.tried or [])
 
-    def _note(self, events: list) -> None:  # type: ignore[type-arg]
+    def _note(self, events: list[Any]) -> None:
         if self.trace is not None:
             self.trace += events
         events.clear()

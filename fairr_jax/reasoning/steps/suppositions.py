@@ -45,7 +45,7 @@ class Supposer:
         return clash and self._discharged(supposition, clash, None, shown)
 
     def _clash(self, earlier: int, depth: int) -> Task[Fact | None]:
-        """Each case that leads to a clash is ruled out, until the networks find one with no case."""
+        """Each case that leads to a clash is ruled out, until one comes with no case."""
         derivation = self._derivation
         while True:
             yield from self._search.saturate(until=lambda: len(derivation.clashes) > earlier)
@@ -67,7 +67,7 @@ class Supposer:
             derivation.add(self._discharged(supposition, clash, case.opposite()))
 
     def _open_case(self) -> Clause | None:
-        """Of a "this or that" of which no side is known; first of those nearest to the statement."""
+        """Of a "this or that" of which no side is known; first those nearest to the statement."""
         known, best = self._derivation.known, None
         for (_, sides), _, used in self._derivation.cases:
             if not any(side in known for side in sides):

@@ -1,4 +1,4 @@
-"""What `--data` names: a file of theories, a file of steps, or a TFDS dataset."""
+"""What `--data` names: a file of theories, of steps or of meanings, or a TFDS dataset."""
 
 import hashlib
 import logging
@@ -6,14 +6,16 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import json_lines
 from fairr_jax.io.meaning_files import Pair, is_meaning_file, read_pairs
-from fairr_jax.io.records import Record, read_records
+from fairr_jax.io.records import Record, is_closed_world, read_records
 from fairr_jax.io.stage_files import StageRows, stage_file_beside, stages_by_theory
+from fairr_jax.training.examples.open_world import as_open_world
 from fairr_jax.training.examples.step_files import StepFile, is_step_file
 from fairr_jax.training.examples.theory_steps import TheorySteps, steps_of
 
@@ -59,6 +61,17 @@ class Dataset:
         )
 
     @cached_property
+    def has_wordings(self) -> bool:
+        """Whether it says what written sentences mean, as ParaRules does too."""
+        if self.step_file:
+            return any(self.step_file.wordings())
+        return bool(self.pairs) or any("mappings" in r.raw for r, _ in islice(self.records(), 1))
+
+    @property
+    def has_steps(self) -> bool:
+        return self.step_file.has_steps if self.step_file else not self.pairs
+
+    @cached_property
     def theories(self) -> list[tuple[str, TheorySteps]]:
         """Each theory's steps, after its place."""
         found = []
@@ -73,13 +86,21 @@ class Dataset:
         return found
 
     def records(self) -> Iterator[tuple[Record, StageRows]]:
+        """All in the open world. Closed-world stages hold facts that rest on a failed "not"."""
+        for record, stages in self._as_written():
+            if is_closed_world(record.id, self.path or Path(self.name)):
+                yield as_open_world(record), ()
+            else:
+                yield record, stages
+
+    def _as_written(self) -> Iterator[tuple[Record, StageRows]]:
         if self.path is None:
             variant = self.name.removeprefix(_TFDS_PREFIX)
             yield from _tfds().read_split(variant, self.split, self.archive)
             return
         beside = stage_file_beside(self.path)
         stages = stages_by_theory(json_lines(beside)) if beside else {}
-        for record in read_records(self.path):
+        for record in read_records(self.path, closed=True):
             yield record, stages.get(str(record.id), ())
 
     def __str__(self) -> str:

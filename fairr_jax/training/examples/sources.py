@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from fairr_jax.baselines.examples import examples_of
 from fairr_jax.baselines.notation import BaselineExample
 from fairr_jax.data.english.everyday import SentenceWithMeaning
-from fairr_jax.data.english.paraphrases import Paraphrases, paraphrases_in
+from fairr_jax.data.paraphrases import Paraphrases
+from fairr_jax.data.paraphrases import paraphrases_in
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.forms import forms_of
 from fairr_jax.errors import InputError, blaming
@@ -52,6 +53,10 @@ def load_sources(
     module: ModuleName, config: ModuleConfig, data: Sequence[Dataset]
 ) -> list[TrainingSource]:
     if config.layout == "slots":
+        if data:
+            log.info(
+                "%s: the slots layout learns from the generator alone, not from --data", module
+            )
         draw = match_example if module == "fact_selector" else rewrite_example
         teaches: set[Ability] = {"steps", "exhaust" if module == "fact_selector" else "refuse"}
         return [TrainingSource(Endless("generated", 1, draw), [EXACT], frozenset(teaches))]
@@ -75,7 +80,11 @@ def listed(module: ModuleName, config: ModuleConfig, dataset: Dataset) -> Traini
     if module in BASELINES:
         return _listed_for_baseline(module, dataset, weight)
     if dataset.step_file:
-        examples = list(getattr(dataset.step_file, module)())
+        examples = [
+            (place, example)
+            for place, example in getattr(dataset.step_file, module)()
+            if not (isinstance(example.query, RestateQuery) and "restate" in config.forget)
+        ]
         composed = (example for _, example in examples if isinstance(example, ComposerExample))
         teaches = frozenset(filter(None, map(_ability_behind, composed)))
         return TrainingSource(Finite(name, weight, examples), [_STEP_FILE], teaches)
@@ -138,7 +147,8 @@ def _sampled(module: ModuleName, config: ModuleConfig, dataset: Dataset) -> Trai
     if idle:
         log.info("%s: left out %d theories that lack facts or rules", dataset, idle)
     name, weight = dataset.name, dataset.weight * config.file_weight
-    if written and module == "composer" and not config.mixture.restating:
+    restates = module == "composer" and "restate" not in config.forget
+    if written and restates and not config.mixture.restating:
         log.warning("%s: with mixture.restating at 0, its paraphrases are not learned", dataset)
     if not (written and module == "composer" and config.mixture.restating):
         source = Endless(name, weight, getattr(Sampler(config.mixture, worlds), module))

@@ -1,0 +1,88 @@
+"""python eval/logic_sets.py FILE[:LOGIC]... --out DIR [--reader english]"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, cast, get_args
+
+import typer
+
+from fairr_jax.cli import options
+from fairr_jax.cli.evaluate import Theories
+from fairr_jax.cli.experiment import publish
+from fairr_jax.cli.predict import FieldNames
+from fairr_jax.cli.process import run_script
+from fairr_jax.evaluation.experiments.findings import Findings, Row, Table, measured
+from fairr_jax.evaluation.loading import load_system
+from fairr_jax.evaluation.scoring.marks import Score, percentage
+from fairr_jax.evaluation.scoring.trust import TITLES, trust
+from fairr_jax.evaluation.subsets import Subset, read_subset
+from fairr_jax.evaluation.systems import System, answer_questions
+from fairr_jax.io.fields import Fields
+from fairr_jax.logic.plain import LogicName
+
+_TITLE = "Sets that have answers and no proofs"
+_NOTES = (
+    "The exact engine takes the networks' place after the reader, so its errors are those of the "
+    "reading, the labels or a limit. The forward row shows what the wider logic adds.",
+    "The check is on. A figure is zero-shot only if the reader's training data lacks the set.",
+)
+
+
+def logic_sets(system: System, sets: Sequence[tuple[Subset, LogicName]]) -> Findings:
+    tables = []
+    for subset, logic in sets:
+        whole = replace(system, logic=logic, check=True)
+        scores = _scores(whole, subset)
+        exact = replace(whole, engine="exact", search="full")
+        forward = replace(whole, logic="forward")
+        rows = [
+            _row("Whole system", whole, subset, scores),
+            _row("Exact engine", exact, subset, _scores(exact, subset)),
+            _row(
+                "Forward", forward, subset, scores if forward == whole else _scores(forward, subset)
+            ),
+        ]
+        tables.append(Table(f"{subset.name} (%)", "Answers", rows))
+    return Findings(tables, _NOTES)
+
+
+def _scores(system: System, subset: Subset) -> dict[str, Score | None]:
+    answers = answer_questions(system, subset.records)
+    verdicts = [(each.mark.answer, bool(each.result.doubts)) for each in answers]
+    right = percentage(sum(is_right for is_right, _ in verdicts), len(verdicts))
+    trusted = {TITLES[name]: score for name, score in trust(verdicts).items() if score}
+    return {"Right": right, **trusted}
+
+
+def _row(name: str, system: System, subset: Subset, scores: dict[str, Score | None]) -> Row:
+    model = f"{name}: {system.model}; {system.reader} reader; {system.logic} logic"
+    return replace(measured(replace(system, model=model), subset, scores), label=name)
+
+
+def main(
+    data: Annotated[
+        list[str], typer.Argument(metavar="FILE[:LOGIC]...", help="Labelled questions.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Gets tables, a plot and JSON.")],
+    model: options.Model = None,
+    reader: options.Reader = None,
+    logic: Annotated[
+        options.LogicChoice, typer.Option(help="For each file that names none.")
+    ] = options.LogicChoice.classical,
+    theories: Theories = None,
+    field: FieldNames = None,
+) -> None:
+    """For each file: the whole system, the exact engine on its readings, and forward logic."""
+    sets, fields = [], Fields.parse(field or ())
+    for item in data:
+        name, _, own = item.rpartition(":")
+        name, own = (name, own) if own in get_args(LogicName) else (item, logic.value)
+        subset = read_subset(Path(name), theories, closed=own == "closed", fields=fields)
+        sets.append((subset, cast("LogicName", own)))
+    system = load_system(model, reader=reader)
+    publish(lambda: logic_sets(system, sets), _TITLE, out / "logic_sets")
+
+
+if __name__ == "__main__":
+    run_script(main)

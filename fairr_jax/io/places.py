@@ -1,0 +1,40 @@
+"""Answers for a stream of records, with an error laid on the record that caused it."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from fairr_jax.errors import InputError, blaming
+from fairr_jax.io.records import Record
+
+T = TypeVar("T")
+Problem = tuple[Any, list[str]]
+
+
+def problem_of(record: Record) -> Problem:
+    """All that a model may see."""
+    return record.theory, [question.text for question in record.questions.values()]
+
+
+def answers_to(
+    records: Iterable[Record], prove_many: Callable[[Iterable[Problem]], Iterable[T]]
+) -> Iterator[tuple[Record, T]]:
+    open_ = deque[Record]()
+
+    def problems() -> Iterator[Problem]:
+        for record in records:
+            open_.append(record)
+            yield problem_of(record)
+
+    answers = prove_many(problems())
+    try:
+        for answer in answers:
+            yield open_.popleft(), answer
+    except InputError:
+        # Many theories are worked on at once, so only a run of each alone tells which it was.
+        for record in open_:
+            with blaming(record.place or f"theory {record.id}"):
+                list(prove_many([problem_of(record)]))
+        raise
+    if open_:
+        raise InputError(f"the system gave no results for theory {open_[0].id}")

@@ -1,0 +1,34 @@
+"""Where `--init` finds each part."""
+
+from pathlib import Path
+
+from fairr_jax.runtime.model_folder import (
+    READERS,
+    SHIPPED_MODEL,
+    WHOLE_RULES_MODEL,
+    LayoutName,
+    ModuleName,
+    load_config,
+)
+
+NAMED = ("shipped", "english")
+
+
+def initial_part(init: str | None, module: ModuleName, layout: LayoutName | None) -> Path | None:
+    """The part that a module with this layout continues; with no layout, the model's own."""
+    if not init:
+        return None
+    if module == "reader" and init in NAMED:
+        return READERS["english" if init == "english" or layout == "paper" else "small"]
+    if module == "reader" and Path(init, "config.json").is_file():
+        return Path(init)
+    part = (SHIPPED_MODEL if init in NAMED else Path(init)) / module
+    # A part in the step language hands whole rules to these weights, so they are its own too.
+    if layout == "words" and layout_of(part, module) == "slots":
+        return WHOLE_RULES_MODEL / module
+    return part
+
+
+def layout_of(part: Path | None, module: ModuleName) -> LayoutName | None:
+    """None if there is no such part."""
+    return load_config(part, module).layout if part and (part / "config.json").is_file() else None

@@ -1,0 +1,25 @@
+import jax
+import numpy as np
+import pytest
+from flax import nnx
+
+from fairr_jax.models.dense import Dense
+from tests.models import tiny
+
+
+@pytest.mark.parametrize("outputs", [5, 7], ids=["wide", "square"])
+def test_bfloat16_gradients_are_close_to_float32s(outputs):
+    rng = np.random.default_rng(0)
+    x, weights = (rng.standard_normal((2, 3, size), np.float32) for size in (7, outputs))
+
+    def gradients(dtype):
+        config = tiny.ROBERTA.model_copy(update={"dtype": dtype})
+        graph, params = nnx.split(nnx.jit(lambda: Dense(config, 7, outputs, rngs=nnx.Rngs(0)))())
+        grad = jax.grad(lambda p, x: (nnx.merge(graph, p)(x) * weights).sum(), (0, 1))
+        return jax.tree.leaves(jax.jit(grad)(params, x))
+
+    pairs = list(zip(gradients("bfloat16"), gradients("float32"), strict=True))
+    for rough, exact in pairs:
+        assert rough.dtype == np.float32
+        np.testing.assert_allclose(rough, exact, atol=0.05)
+    assert any((rough != exact).any() for rough, exact in pairs)

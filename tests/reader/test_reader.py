@@ -1,0 +1,99 @@
+import re
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fairr_jax import InputError, Reasoner
+from fairr_jax.data.corpus import corpus
+from fairr_jax.language.written_words import forms_of, written_words
+from fairr_jax.logic.meaning import parse_meaning
+from fairr_jax.modules.reader.examples import ReaderSampler, keeping_progressive
+from fairr_jax.modules.reader.grammar import MARKS, SUPPLIED_WORDS, Draft, items_of
+from fairr_jax.modules.reader.protocol import ReadQuery
+from fairr_jax.modules.reader.words import ReaderWords
+
+LAYOUT = ReaderWords.new([], 128)
+
+
+@given(st.randoms(use_true_random=False), st.sampled_from(corpus(held_out=True)))
+def test_whatever_a_network_prefers_the_meaning_is_well_formed_and_has_no_new_word(rng, pair):
+    query, rng = ReadQuery(pair.sentence), Random(rng.random())
+    lexicon = LAYOUT.lexicon(query)
+    ids, draft = sorted({token for key in lexicon.items for token in key}), Draft(lexicon)
+    closing = [key[0] for key, item in lexicon.items.items() if item in ("", ")", ":")]
+    while not draft.has_ended:
+        preferred = [*(closing if rng.random() < 0.5 else ()), *rng.sample(ids, len(ids))]
+        draft.take(next(filter(draft.allows, preferred)))
+    meaning = LAYOUT.meaning(query, lexicon, draft.spellings)
+    parse_meaning(meaning)
+    held = {
+        form.lower()
+        for word in written_words(pair.sentence)
+        for form in (word, *forms_of(word))
+        if form
+    }
+    assert {item.lower() for item in items_of(meaning)} <= {
+        *held,
+        "",
+        *map(str.lower, (*MARKS, *SUPPLIED_WORDS)),
+    }
+
+
+def test_a_training_target_decodes_to_its_meaning():
+    rng, sampler, compared = Random(0), ReaderSampler(everyday=0.7, progressive=True), 0
+    for draw in [sampler.generated, sampler.from_corpus] * 150:
+        example = draw(rng, 1)
+        try:
+            target = LAYOUT.training_arrays(example, rng)["target"].tolist()
+        except InputError:
+            continue
+        lexicon = LAYOUT.lexicon(example.query)
+        draft = Draft(lexicon)
+        for token in target:
+            draft.take(token)
+        written = (LAYOUT.meaning(example.query, lexicon, draft.spellings), example.meaning)
+        assert (
+            len({re.sub(r"\ban\b", "a", " ".join(items_of(each)).lower()) for each in written}) == 1
+        )
+        compared += 1
+    assert compared > 290
+
+
+def test_the_small_reader_keeps_is_running_apart_from_runs(reasoner):
+    assert keeping_progressive("Is the pump running?", "the pump: runs") == "the pump: is running"
+    answers = [
+        reasoner.prove("The pump is running.", f"The pump {said}.").answer
+        for said in ("runs", "is running")
+    ]
+    assert answers == ["Unknown", "True"]
+
+
+def test_the_small_reader_points_to_english_when_it_is_out_of_its_depth(reasoner):
+    (reading,) = reasoner.read("Hans ist ein sehr alter Mann und wohnt in Berlin.")
+    assert "--reader english" in reading.warning
+
+
+def test_a_correction_replaces_one_reading(reasoner):
+    theory = "No badge, no entry. [means: not X: has a badge => not X: can enter]"
+    theory += " Al does not have a badge."
+    result = reasoner.prove(theory, "Al can enter. [means: Al: can enter]")
+    assert (result.answer, result.steps[-1].rule) == ("False", "No badge, no entry.")
+    with pytest.raises(InputError, match="the correction of"):
+        reasoner.read("Al swims. [means: Al swims]")
+
+
+def test_english_says_in_one_line_that_it_cannot_be_fetched(fairr, tmp_path, monkeypatch):
+    monkeypatch.setenv("FAIRR_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    (tmp_path / "theory.txt").write_text("Ann is red.")
+    outcome = fairr("read", tmp_path / "theory.txt", "--reader", "english")
+    assert (outcome.status, outcome.err.count("\n")) == (2, 1)
+    assert "flan-t5-base: cannot be fetched" in outcome.err
+
+
+def test_an_unknown_reader_is_named():
+    with pytest.raises(InputError, match="french: no such reader; use small, english"):
+        Reasoner.load(reader="french")

@@ -1,0 +1,19 @@
+"""Theories whose meanings are given, so that a test is about the reasoning and not the reader."""
+
+from fairr_jax.language.english import plain_sentences
+from fairr_jax.language.sentences import Sentence
+from fairr_jax.logic.meaning import parse_meaning
+
+
+def given(formula):
+    return f"{' '.join(plain_sentences(parse_meaning(formula)))} [means: {formula}]"
+
+
+def ask(reasoner, theory, statement, **options):
+    """`theory` has one formula a line."""
+    sentences = [Sentence(given(line)) for line in theory.strip().splitlines()]
+    return reasoner.prove(sentences, given(statement), **options)
+
+
+def causes(result):
+    return [doubt.cause for doubt in result.doubts]

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Rebuilds fairr_jax/weights from nothing, in about five hours of one core. It resumes if stopped.
+#   bash train/shipped.sh DATA OUT
+# DATA holds the four training files named below; docs/model-card.md says where they come from.
+set -euo pipefail
+data=$1 out=$2
+d5=$data/d5-logiclm-train.jsonl.gz para=$data/natlang-train.jsonl.gz
+
+# The networks that take whole rules. The first is also the shipped rule selector.
+fairr train whole-rules --out "$out/whole" --module rule_selector --data "$d5:0.6"
+fairr train whole-rules --out "$out/whole" --module fact_selector --data "$d5:0.6"
+fairr train whole-rules --out "$out/whole" --module composer --data "$para:0.8" --data "$d5:0.3"
+
+# The step networks, and the small reader.
+fairr train small --out "$out/small" --module fact_selector
+fairr train small --out "$out/small" --module composer
+fairr train small --out "$out/small" --module reader --data "$para:0.4"
+
+# The english reader. The first stage has seen no data set, and gives the zero-shot figures.
+python "$(dirname "$0")/logic_sets.py" "$data"/{logicnli,proverqa}-train.jsonl.gz --out "$out/sets"
+fairr train english --out "$out/zero-shot"
+fairr train english --out "$out/english" --init "$out/zero-shot" --steps 800 --set seed=1 \
+  --data "$out/sets/logicnli-train.tsv:0.1" --data "$out/sets/proverqa-train.tsv:0.08" \
+  --set optimizer.learning_rate=0.0012 --set optimizer.decay=0.8
+
+copy() { mkdir -p "$out/weights/$2" && cp "$out/$1"/{config.json,tokenizer.json,model.safetensors} "$out/weights/$2"; }
+copy whole/rule_selector rule_selector
+for part in fact_selector composer; do copy "whole/$part" "whole_rules/$part"; done
+for part in fact_selector composer reader; do copy "small/$part" "$part"; done
+copy english/reader english
+echo "The weights are in $out/weights."
