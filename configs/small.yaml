@@ -44,12 +44,12 @@ reader:
     pointer: true
     dropout: 0
     unroll: true
-  steps: 16000
+  steps: 18000
   batch: 64
   microbatch: 16
   shapes: [[10, 10], [13, 16], [17, 22], [24, 30], [34, 30], [48, 52], [88, 96]]
-  optimizer: {learning_rate: 0.004, weight_decay: 0.05, clip_norm: 1.0}
-  mixture: {everyday: 0.85}
+  optimizer: {learning_rate: 0.0035, weight_decay: 0.05, clip_norm: 1.0}
+  mixture: {everyday: 0.7}
   corpus: 0.45
   dev_every: 2000
   dev_batches: all

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from itertools import product
 
 from fairr_jax.cli.experiment import run_experiment
+from fairr_jax.evaluation.blaming.blame import blame
+from fairr_jax.evaluation.blaming.faults import CULPRITS
 from fairr_jax.evaluation.experiments.findings import Findings, Table, measured
-from fairr_jax.evaluation.scoring.blame import blame
-from fairr_jax.evaluation.scoring.faults import CULPRITS
 from fairr_jax.evaluation.scoring.marks import ALL, Score
 from fairr_jax.evaluation.subsets import Subset
 from fairr_jax.evaluation.systems import System, answer_questions

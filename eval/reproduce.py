@@ -31,6 +31,21 @@ _OFFICIAL = {
     "pararules-train": ("ParaRules", "train"),
     "pararules": ("ParaRules", "test"),
 }
+# Each script's files, and the baselines that stand beside FaiRR.
+_TABLES: dict[str, tuple[Sequence[str], Sequence[str]]] = {
+    "same_depth": (("d0", "d1", "d2", "d3"), BASELINES),
+    "unseen_depth": (("d5", "d10", "d20"), BASELINES),
+    "robustness": (("d3",), ("iter",)),
+    "precision_recall": (("d3",), ("iter",)),
+    "budgets": (("d5",), ("iter",)),
+    "run_time": (("d5",), ("iter",)),
+    "error_analysis": (("d3", "subjects"), BASELINES),
+    "input_ablation": (("subjects",), ("iter",)),
+    "rule_selector_ablation": (("d5",), ()),
+    "seeds": (("d3", "d5"), ()),
+    "augmentation": (("d3",), ()),
+    "pararules": (("pararules",), ("iter",)),
+}
 _GENERATED_TRAINING, _GENERATED_TEST = 8000, 100  # theories
 
 
@@ -48,29 +63,28 @@ def reproduce(
     overrides: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="For every training.")
     ] = None,
+    tables: Annotated[
+        list[str] | None,
+        typer.Option("--table", metavar="NAME", help="Only this script's tables. Repeatable."),
+    ] = None,
+    seeds: Annotated[int, typer.Option(min=1, help="Train FaiRR this often, for `seeds`.")] = 1,
+    baselines: Annotated[bool, typer.Option(help="Also train ProofWriter's two.")] = True,
 ) -> None:
     """The data, FaiRR, both baselines and every table. Run it again to continue."""
-    run = _Run(preset, out, archive, _named(files or ()), theories, overrides or ())
+    if unknown := set(tables or ()) - set(_TABLES):
+        raise InputError(f"--table {min(unknown)}: the names are {', '.join(_TABLES)}")
+    run = _Run(preset, out, archive, _named(files or ()), theories, overrides or (), seeds)
+    for baseline in BASELINES if baselines else ():
+        run.config.of(baseline)
     fairr = run.train("fairr", MODULES)
-    run.train("fairr", BASELINES)
-    both, everyone = [fairr, fairr / "iter"], [fairr, fairr / "iter", fairr / "all"]
-    d3, d5 = run.data("d3"), run.data("d5")
-    subjects = run.perturbed(d3, "subject", *run.first)
-    run.table("same_depth", [*map(run.data, ("d0", "d1", "d2")), d3], everyone)
-    run.table("unseen_depth", [d5, run.data("d10"), run.data("d20")], everyone)
-    run.table("robustness", [d3], both)
-    run.table("precision_recall", [d3], both)
-    run.table("budgets", [d5], both)
-    run.table("run_time", [d5], both)
-    run.table("error_analysis", [d3, subjects], everyone)
-    run.table("input_ablation", [subjects], both)
-    one_each = ("--variants", "1", "--no-originals")
-    added = [run.perturbed(run.data("train"), kind, *one_each) for kind in ("subject", "attribute")]
-    run.table("augmentation", [d3], [fairr, run.train("augmented", MODULES, added)])
-    if run.official or "pararules" in run.files:
-        run.table("pararules", [run.data("pararules")], [*both, *map(run.with_pararules, _SHARES)])
-    else:
-        notify("warning", "No ParaRules table: it needs --file pararules=FILE", "yellow")
+    for name in tables or _TABLES:
+        if name == "pararules" and not (run.official or "pararules" in run.files):
+            notify("warning", "No ParaRules table: it needs --file pararules=FILE", "yellow")
+            continue
+        data, rivals = _TABLES[name]
+        rivals = rivals if baselines else ()
+        models = [fairr, *(run.train("fairr", [rival]) / rival for rival in rivals)]
+        run.table(name, [*map(run.data, data)], [*models, *run.variants(name)])
     notify("info", f"The tables are in {out / 'tables'}", "dim")
 
 
@@ -97,8 +111,9 @@ class _Run:
         files: dict[str, str],
         theories: int | None,
         overrides: Sequence[str],
+        seeds: int,
     ) -> None:
-        self.out, self.archive, self.files = out, archive, files
+        self.out, self.archive, self.files, self.seeds = out, archive, files, seeds
         self.first = ["--theories", str(theories)] if theories else []
         # The generator's proofs have no limit, and the paper trains to depth 3.
         settings = ["generated=0", *overrides]
@@ -106,16 +121,16 @@ class _Run:
         self.official = bool(archive) or "proofwriter/D0-D3" in self.config.data
         self._training = [preset, *(word for each in settings for word in ("--set", each))]
         self._training += ["--archive", str(archive)] if archive else []
-        for baseline in BASELINES:
-            self.config.of(baseline)
         config, stored = self.config.model_dump(mode="json"), out / "reproduce.json"
         plan = {"config": config, "official": self.official, "files": files, "theories": theories}
-        plan["format_version"] = 1
-        if stored.exists() and read_json(stored) != plan:
+        plan |= {"seeds": seeds, "format_version": 1}
+        if stored.exists() and not _agrees(read_json(stored), plan):
             raise InputError(f"{out}: holds a run with other settings; choose another --out")
         write_json(stored, plan)
 
     def data(self, name: str) -> Path:
+        if name == "subjects":
+            return self.perturbed(self.data("d3"), "subject", *self.first)
         if name in self.files:
             return Path(self.files[name])
         if self.official and name in _OFFICIAL:
@@ -136,13 +151,27 @@ class _Run:
         _step(path, "-m", "fairr_jax", "perturb", source, "--kind", kind, *options, "--out", path)
         return path
 
-    def train(self, name: str, modules: Sequence[str], added: Sequence[Path] = ()) -> Path:
+    def variants(self, table: str) -> list[Path]:
+        """The further models that one table needs."""
+        if table == "seeds":
+            later = range(self.config.seed + 1, self.config.seed + self.seeds)
+            return [self.train(f"seed-{seed}", MODULES, seed=seed) for seed in later]
+        if table == "augmentation":
+            one_each, kinds = ("--variants", "1", "--no-originals"), ("subject", "attribute")
+            added = [self.perturbed(self.data("train"), kind, *one_each) for kind in kinds]
+            return [self.train("augmented", MODULES, added)]
+        return [*map(self.with_pararules, _SHARES)] if table == "pararules" else []
+
+    def train(
+        self, name: str, modules: Sequence[str], added: Sequence[Path] = (), seed: int | None = None
+    ) -> Path:
         """Each added file weighs as much as its share of the theories."""
         folder, usual = self.out / "models" / name, self.data("train")
         from_archive = self.official and "train" not in self.files  # with its stages and dev split
         sources = ["proofwriter/D0-D3" if from_archive else f"{usual}:1"]
         sources += [f"{path}:{_size(path) / _size(usual):.4g}" for path in added]
         data = [word for source in sources for word in ("--data", source)]
+        data += [] if seed is None else ["--set", f"seed={seed}"]
         for module in modules:
             options = [*self._training, *data, "--module", module, "--out", str(folder)]
             _step(folder / module / "summary.json", "-m", "fairr_jax", "train", *options)
@@ -174,6 +203,16 @@ class _Run:
             with writing(path) as file:
                 file.writelines(json.dumps(record) + "\n" for record in records)
         return path
+
+
+def _agrees(stored: Any, plan: Any) -> bool:
+    """Settings that a later release added are no difference."""
+    if not (isinstance(stored, dict) and isinstance(plan, dict)):
+        return bool(stored == plan)
+    same_work = stored.get("files") == plan.get("files") and stored.get("seeds", 1) == plan.get(
+        "seeds", 1
+    )
+    return same_work and all(_agrees(value, plan.get(key)) for key, value in stored.items())
 
 
 def _size(path: Path) -> int:

@@ -5,19 +5,20 @@ import os
 import subprocess
 import sys
 import time
-from itertools import islice, pairwise, product
+from itertools import islice, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+from growth import large_theory
 from race.side import megabytes
 
 from fairr_jax.cli.process import run_script
 from fairr_jax.io.records import read_records
 
-_STEPS, _RULES, _WORDS, _NAMES = 20, 120, 300, 200
+_STEPS = 20
 _FAIRR = ("-m", "fairr_jax")
 
 
@@ -39,26 +40,11 @@ def scaling(data: Annotated[Path, typer.Argument(help="Theories for `fairr predi
             _measure(name, *_FAIRR, "prove", theory, "Is Socrates mortal?")
         _measure("import JAX and Flax", "-c", "import jax, flax")
         for search, facts in product(("full", "goal"), (200, 2000)):
-            text, statement = _large_theory(facts)
+            text, statement = large_theory(Random(0), facts, _STEPS)
             theory.write_text(text)
             prove = (*_FAIRR, "prove", theory, statement, "--search", search, "--json")
             if len(json.loads(_measure(f"{facts} facts, {search}", *prove))["steps"]) != _STEPS:
                 sys.exit("The proof was not found.")
-
-
-def _large_theory(facts: int) -> tuple[str, str]:
-    """A chain of rules among random facts and two-condition rules, and the end of the chain."""
-    rng, invented = Random(0), product("bdfgklmnprtvz", "aeiou", "lmnrt", "ao", "kmpt")
-    words = rng.sample(list(map("".join, invented)), _STEPS + 1 + _WORDS + _NAMES)
-    chain, others = words[: _STEPS + 1], words[_STEPS + 1 : -_NAMES]
-    names = [word.capitalize() for word in words[-_NAMES:]]
-    lines = [f"If someone is {a} then they are {b}." for a, b in pairwise(chain)]
-    for _ in range(_RULES - _STEPS):
-        lines.append("If someone is {} and {} then they are {}.".format(*rng.sample(others, 3)))
-    known = [(names[0], chain[0]), *rng.sample(list(product(names, others)), facts - 1)]
-    lines += [f"{name} is {word}." for name, word in known]
-    rng.shuffle(lines)
-    return "\n".join(lines), f"{names[0]} is {chain[-1]}."
 
 
 def _measure(name: str, *arguments: str | Path) -> bytes:

@@ -17,7 +17,7 @@ fairr train small --out "$out/small" --module composer
 fairr train small --out "$out/small" --module reader --data "$para:0.4"
 
 # The english reader. The first stage has seen no data set, and gives the zero-shot figures.
-python "$(dirname "$0")/logic_sets.py" "$data"/{logicnli,proverqa}-train.jsonl.gz --out "$out/sets"
+python "$(dirname "$0")/meanings_from_forms.py" "$data"/{logicnli,proverqa}-train.jsonl.gz --out "$out/sets"
 fairr train english --out "$out/zero-shot"
 fairr train english --out "$out/english" --init "$out/zero-shot" --steps 800 --set seed=1 \
   --data "$out/sets/logicnli-train.tsv:0.1" --data "$out/sets/proverqa-train.tsv:0.08" \

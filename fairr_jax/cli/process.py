@@ -2,13 +2,12 @@
 
 import gc
 import logging
-import os
 import sys
 from collections.abc import Callable, Sequence
 
-import platformdirs
 import typer
 
+from fairr_jax.cli.compiled_code import keeping_compiled_code
 from fairr_jax.cli.terminal import notify
 from fairr_jax.errors import InputError
 
@@ -19,29 +18,19 @@ class _Notices(logging.Handler):
         notify(record.levelname.lower(), record.getMessage(), colour)
 
 
-def _keep_compiled_code() -> None:
-    """JAX's persistent cache, in the user's cache folder unless JAX's variables say otherwise."""
-    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", platformdirs.user_cache_dir("fairr-jax"))
-    os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.1")
-    if jax := sys.modules.get("jax"):  # a script has imported it, and it reads them only then
-        seconds = float(os.environ["JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS"])
-        jax.config.update("jax_compilation_cache_dir", os.environ["JAX_COMPILATION_CACHE_DIR"])
-        jax.config.update("jax_persistent_cache_min_compile_time_secs", seconds)
-
-
 def _tune_interpreter() -> None:
     gc.set_threshold(100_000)  # JAX's imports make millions of objects, and little garbage
     sys.setswitchinterval(0.0005)  # a worker thread needs the interpreter between its batches
 
 
 def run(app: typer.Typer, arguments: Sequence[str] | None, name: str | None = None) -> None:
-    _keep_compiled_code()
     _tune_interpreter()
     log = logging.getLogger("fairr_jax")
     log.handlers, log.propagate = [_Notices()], False
     log.setLevel(logging.INFO)
     try:
-        app(arguments, prog_name=name)
+        with keeping_compiled_code():
+            app(arguments, prog_name=name)
     except InputError as error:
         notify("error", str(error), "red")
         sys.exit(2)

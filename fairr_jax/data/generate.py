@@ -10,13 +10,12 @@ from fairr_jax.data.closed_world import ClosedWorld
 from fairr_jax.data.english.everyday import word_rule
 from fairr_jax.data.english.templates import plain_fact, templated_rule
 from fairr_jax.data.english.vocabulary import (
-    Vocabulary,
     everyday_vocabulary,
     proofwriter_vocabulary,
     templated_vocabulary,
 )
 from fairr_jax.data.forms import representation
-from fairr_jax.data.worlds import sample_world
+from fairr_jax.data.worlds import Vocabulary, sample_world
 from fairr_jax.errors import InputError
 from fairr_jax.logic.proof import Proof
 from fairr_jax.logic.world import Literal, Rule, World

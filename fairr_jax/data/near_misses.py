@@ -3,7 +3,8 @@
 from random import Random
 
 from fairr_jax.data.english.templates import plain_fact
-from fairr_jax.data.english.vocabulary import Vocabulary, lookalike, lookalike_predicate, plural_of
+from fairr_jax.data.english.vocabulary import lookalike, lookalike_predicate, plural_of
+from fairr_jax.data.worlds import Vocabulary
 from fairr_jax.logic.world import Literal
 
 

@@ -47,10 +47,12 @@ class Proofwriter(tfds.core.GeneratorBasedBuilder):
     VERSION = tfds.core.Version("1.0.0")
     BUILDER_CONFIGS: ClassVar = [tfds.core.BuilderConfig(name=name) for name in VARIANTS]
 
-    def __init__(self, *, archive: Path | None = None, **options: Any) -> None:
-        """`archive` is a local copy, to use in place of a download."""
+    def __init__(
+        self, *, archive: Path | None = None, is_stand_in: bool = False, **options: Any
+    ) -> None:
+        """`archive` is a local copy, to use in place of a download; a stand-in has another MD5."""
         super().__init__(**{"file_format": "array_record", **options})
-        self._archive = archive
+        self.archive, self._is_stand_in = archive, is_stand_in
 
     def _info(self) -> tfds.core.DatasetInfo:
         return tfds.core.DatasetInfo(
@@ -65,10 +67,10 @@ class Proofwriter(tfds.core.GeneratorBasedBuilder):
         )
 
     def _split_generators(self, dl_manager: tfds.download.DownloadManager) -> dict[str, Any]:
-        archive = Path(self._archive or dl_manager.download(URL))
+        archive = Path(self.archive or dl_manager.download(URL))
         with archive.open("rb") as file:
             found = hashlib.file_digest(file, "md5").hexdigest()
-        if found != MD5:
+        if found != MD5 and not self._is_stand_in:
             raise InputError(
                 f"{archive}: not the ProofWriter archive: its MD5 is {found}, not {MD5}"
             )
@@ -103,6 +105,17 @@ def sampled_fifth(split: str, sizes: Mapping[str, int] | None = None) -> list[in
     return samples[split]
 
 
+def prepare(builder: Proofwriter) -> None:
+    try:
+        builder.download_and_prepare(
+            download_config=tfds.download.DownloadConfig(try_download_gcs=False)
+        )
+    except (OSError, tfds.download.DownloadError) as error:
+        hint = "" if builder.archive else "; give a local copy of the archive with --archive"
+        name = f"proofwriter/{builder.builder_config.name}"
+        raise InputError(f"{name} cannot be prepared: {error}{hint}") from None
+
+
 def read_split(
     variant: str, split: str, archive: Path | None
 ) -> Iterator[tuple[Record, StageRows]]:
@@ -110,13 +123,7 @@ def read_split(
     if variant not in VARIANTS:
         raise InputError(f"proofwriter/{variant}: no such dataset; use {', '.join(VARIANTS)}")
     builder = Proofwriter(config=variant, archive=archive, data_dir=os.environ.get("TFDS_DATA_DIR"))
-    try:
-        builder.download_and_prepare(
-            download_config=tfds.download.DownloadConfig(try_download_gcs=False)
-        )
-    except (OSError, tfds.download.DownloadError) as error:
-        hint = "" if archive else "; give a local copy of the archive with --archive"
-        raise InputError(f"proofwriter/{variant} cannot be prepared: {error}{hint}") from None
+    prepare(builder)
     if split not in builder.info.splits:
         raise InputError(f"proofwriter/{variant} has no {split} split")
     for example in builder.as_data_source(split):

@@ -1,9 +1,17 @@
 """Random logical forms of theories: a chain of rules among near misses and dead ends."""
 
+from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
-from fairr_jax.data.english.vocabulary import Vocabulary
 from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
+
+Predicate = tuple[str, str]  # a literal's verb and object
+
+
+class Vocabulary(NamedTuple):
+    entities: Sequence[str]
+    predicates: Sequence[Predicate]
 
 
 class _Builder:

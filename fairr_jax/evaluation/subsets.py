@@ -12,6 +12,8 @@ from fairr_jax.io.fields import USUAL_FIELDS, Fields
 from fairr_jax.io.records import Record, read_records
 from fairr_jax.logic.theory import quote
 
+__all__ = ["read_subset"]
+
 
 @dataclass(frozen=True)
 class Subset:

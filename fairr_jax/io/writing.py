@@ -4,6 +4,7 @@ import errno
 import gzip
 import json
 import os
+import re
 import shutil
 import stat
 import tempfile
@@ -17,6 +18,15 @@ from fairr_jax.io.reading import is_gzip
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _OPEN_ALREADY = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
+
+def check_local(path: Path) -> None:
+    """To `Path`, `gs://bucket` is a folder named `gs:`."""
+    if re.fullmatch(r"[a-z][a-z0-9+]+:", path.parts[0] if path.parts[1:] else ""):
+        remote = str(path).replace(":/", "://", 1)
+        raise InputError(
+            f"{remote}: only `fairr train` writes to a bucket; write to a local path, and copy that"
+        )
 
 
 @contextmanager
@@ -44,6 +54,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
     A link stays a link, a file keeps its mode, and a pipe or a device is written into.
     """
+    check_local(path)
     with _blaming_output(path):
         mode = path.stat().st_mode if path.exists() or _is_loop(path) else None
     if mode and stat.S_ISDIR(mode):

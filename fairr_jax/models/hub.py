@@ -1,4 +1,4 @@
-"""A pretrained model's weight files, from a folder or the Hugging Face hub."""
+"""A pretrained model's files, from a folder or the Hugging Face hub."""
 
 import json
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from fairr_jax.errors import InputError
 
 _WHOLE, _INDEX = "model.safetensors", "model.safetensors.index.json"
+_TOKENIZER = "tokenizer.json"
 
 
 class _Unreachable(InputError):
@@ -24,6 +25,13 @@ def weight_files(name: str | Path, revision: str | None = None) -> list[Path]:
             "call save_pretrained, and give that folder"
         )
     return files
+
+
+def tokenizer_file(name: str, revision: str | None = None) -> Path:
+    file = Path(name, _TOKENIZER) if Path(name).is_dir() else _fetch(name, _TOKENIZER, revision)
+    if not file:
+        raise InputError(f"{name}: has no {_TOKENIZER}")
+    return file
 
 
 def _from_hub(name: str, revision: str | None) -> list[Path]:

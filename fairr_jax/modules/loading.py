@@ -22,6 +22,7 @@ from fairr_jax.modules.rule_selector.words import RuleWords
 from fairr_jax.modules.selector_words import WordList
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import (
+    BASE_MODEL,
     MODULES,
     READERS,
     SHIPPED_MODEL,
@@ -66,7 +67,10 @@ def load_network(folder: Path, module: ModuleName, checkpoint: str | int | None 
 
 
 def model_folder(model: str | Path | None) -> Path:
+    """`base` is the shipped model of that name, unless a folder here has the name too."""
     folder = SHIPPED_MODEL if model is None else Path(model)
+    if str(model) == "base" and not (folder / "composer").is_dir():
+        return BASE_MODEL
     if not folder.is_dir():
         raise InputError(f"{folder}: no such model folder")
     return folder
@@ -103,7 +107,11 @@ def load_reader(name: str | Path, checkpoint: str | int | None = None) -> Networ
 
 def load_layout(folder: Path, config: PartConfig) -> Layout:
     if config.layout == "paper":
-        return paper_layout(config.module, read_subwords(folder))
+        return paper_layout(
+            config.module,
+            read_subwords(folder, config.pretrained),
+            side_targets=bool(config.side_outputs),
+        )
     if config.layout == "slots":
         return slot_layout(config.module)
     selector = RuleWords if config.module == "rule_selector" else FactWords
@@ -127,15 +135,17 @@ def slot_layout(module: ModuleName) -> Layout:
     return FactSlots() if module == "fact_selector" else ComposerSlots()
 
 
-def paper_layout(module: ModuleName, tokenizer: "Tokenizer") -> Layout:
+def paper_layout(
+    module: ModuleName, tokenizer: "Tokenizer", *, side_targets: bool = False
+) -> Layout:
     from fairr_jax.modules.composer.subwords import ComposerSubwords
     from fairr_jax.modules.fact_selector.subwords import FactSubwords
     from fairr_jax.modules.reader.subwords import ReaderSubwords
     from fairr_jax.modules.rule_selector.subwords import RuleSubwords
 
     layouts: dict[ModuleName, Callable[[Tokenizer], Layout]] = {
-        "rule_selector": RuleSubwords,
-        "fact_selector": FactSubwords,
+        "rule_selector": partial(RuleSubwords, side_targets=side_targets),
+        "fact_selector": partial(FactSubwords, side_targets=side_targets),
         "composer": ComposerSubwords,
         "reader": ReaderSubwords,
     }

@@ -25,7 +25,9 @@ def draw_match(rng: Random, misses: float) -> tuple[Clause, Clause]:
             fact = fact._replace(arguments=tuple(arguments[:MAX_ARGUMENTS]))
     return condition, fact
 
+
 _PREDICATES, _NAMES, _VARIABLES = "pqr", "abcdefghi", ["?u", "?v", "?w", "?x", "?y", "?z"]
+
 
 def draw_clause(rng: Random) -> Clause:
     spread, named = rng.choice((2, 3, 3, 4, 7, 7)), rng.choice((0, 0.1, 0.3, 0.6, 0.9))

@@ -39,6 +39,16 @@ class Subwords:
     def _tokenize(self, text: str) -> tuple[int, ...]:
         return tuple(self.tokenizer.encode(text, add_special_tokens=False).ids)
 
+
+class SelectorSubwords(Subwords):
+    """With `side_targets`, the head has more outputs, which only training reads."""
+
+    _SIDE_OUTPUTS: int
+
+    def __init__(self, tokenizer: Tokenizer, *, side_targets: bool = False) -> None:
+        super().__init__(tokenizer)
+        self.side_outputs = self._SIDE_OUTPUTS * side_targets
+
     def _segments(self, texts: Sequence[str]) -> tuple[np.ndarray, list[int]]:
         """`<s>`, then each text with a `</s>`; and the position just before each text."""
         ids, before = [self._special("<s>")], []

@@ -111,7 +111,10 @@ class TheoryView:
     def why(self, statement: str) -> Json:
         asked, logic = (self._sentences, tidy(statement)), self._options["logic"]
         search, budget = self._options.get("search"), self._options.get("budget")
-        missing = self._reasoner.why(*asked, search=search, budget=budget, logic=logic)
+        engine = self._options.get("engine", "networks")
+        missing = self._reasoner.why(
+            *asked, search=search, budget=budget, logic=logic, engine=engine
+        )
         nearest = self._reasoner.nearest_rule(*asked, logic=logic)
         return {
             "missing": [{"fact": each.fact, "answer": each.result.answer} for each in missing],

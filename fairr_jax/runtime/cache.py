@@ -4,6 +4,7 @@ import contextlib
 import json
 import logging
 import os
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
@@ -13,6 +14,7 @@ import platformdirs
 import safetensors.numpy
 
 from fairr_jax.errors import InputError
+from fairr_jax.io.pruning import prune
 from fairr_jax.io.writing import replacing
 from fairr_jax.models.arrays import Weights, read_safetensors
 
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 _READINGS_BYTES = 100_000_000
-_MERGED_KEPT = 4  # networks, of up to 600 MB each
+_MERGED_BYTES = 2_000_000_000  # beside the newest network
 
 
 def folder() -> Path:
@@ -32,8 +34,13 @@ def folder() -> Path:
 def _readings() -> Iterator["diskcache.Cache"]:
     import diskcache
 
-    with diskcache.Cache(folder() / "readings", size_limit=_READINGS_BYTES) as store:
-        yield store
+    try:
+        with diskcache.Cache(folder() / "readings", size_limit=_READINGS_BYTES) as store:
+            yield store
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            shutil.rmtree(folder() / "readings")
+        raise
 
 
 @contextlib.contextmanager
@@ -41,7 +48,7 @@ def _optional() -> Iterator[None]:
     """A cache that is full, damaged or read-only costs time, and nothing else."""
     try:
         yield
-    except (OSError, sqlite3.Error, ValueError) as error:
+    except (OSError, sqlite3.Error, ValueError, InputError, safetensors.SafetensorError) as error:
         log.warning("the cache in %s cannot be used: %s", folder(), error)
 
 
@@ -63,10 +70,7 @@ def merged_weights(identity: str, make: Callable[[], Weights]) -> Weights:
         return read_safetensors(path)
     weights = make()
     with _optional():
-        for old in sorted(path.parent.glob("*.safetensors"), key=os.path.getmtime)[
-            : 1 - _MERGED_KEPT
-        ]:
-            old.unlink()
-        with replacing(path) as scratch, contextlib.suppress(safetensors.SafetensorError):
+        prune(path.parent.glob("[!.]*"), _MERGED_BYTES)
+        with replacing(path) as scratch:
             safetensors.numpy.save_file(weights, scratch)
     return weights

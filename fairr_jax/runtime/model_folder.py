@@ -15,6 +15,7 @@ from fairr_jax.io.json_files import read_json
 from fairr_jax.io.writing import replacing, write_json
 from fairr_jax.models.arrays import Weights, fingerprint, read_safetensors
 from fairr_jax.models.configs import Pretrained, RobertaConfig, T5Config
+from fairr_jax.models.hub import tokenizer_file
 from fairr_jax.runtime import cache
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.settings import Settings
@@ -120,6 +121,7 @@ def load_config(folder: Path, module: ModuleName) -> PartConfig:
 
 SHIPPED_MODEL = Path(__file__).parents[1] / "weights"
 WHOLE_RULES_MODEL = SHIPPED_MODEL / "whole_rules"  # for a query in English, not the step language
+BASE_MODEL = SHIPPED_MODEL / "base"  # the paper's design: adapters on pretrained networks
 READERS = {"small": SHIPPED_MODEL / "reader", "english": SHIPPED_MODEL / "english"}
 
 
@@ -136,10 +138,13 @@ def load_part(
     return config, weights
 
 
-def read_subwords(folder: Path) -> "Tokenizer":
+def read_subwords(folder: Path, pretrained: Pretrained | None = None) -> "Tokenizer":
+    """An adapter may leave its tokenizer to the pretrained network, as the shipped ones do."""
     from tokenizers import Tokenizer
 
     path = folder / "tokenizer.json"
+    if pretrained and not path.exists():
+        path = tokenizer_file(pretrained.name, pretrained.revision)
     try:
         return Tokenizer.from_file(str(path))
     except Exception as error:  # tokenizers raises nothing narrower

@@ -22,6 +22,7 @@ import numpy as np
 
 from fairr_jax import models
 from fairr_jax.errors import InputError
+from fairr_jax.io.pruning import prune
 from fairr_jax.io.writing import replacing
 from fairr_jax.models.arrays import Weights, as_parameters, check_fit
 from fairr_jax.models.configs import T5Config
@@ -31,6 +32,8 @@ from fairr_jax.runtime.model_folder import PartConfig
 if TYPE_CHECKING:
     from fairr_jax.models.selector import Selector
     from fairr_jax.models.t5 import T5
+
+_MOST_BYTES = 100_000_000
 
 
 def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array, ...]:
@@ -180,6 +183,7 @@ def _stored(identity: list[Any], make: Callable[[], bytes]) -> bytes:
     content = make()
     with contextlib.suppress(InputError), replacing(path) as scratch:
         scratch.write_bytes(_checksum(content) + b"\n" + content)
+    prune(folder.glob("[!.]*"), _MOST_BYTES)
     return content
 
 

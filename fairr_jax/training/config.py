@@ -28,7 +28,6 @@ from fairr_jax.runtime.model_folder import (
     NetworkConfig,
 )
 from fairr_jax.settings import Settings
-from fairr_jax.training.examples.sampler import Mixture
 
 log = logging.getLogger(__name__)
 _Share = Annotated[float, Field(ge=0, le=1)]
@@ -38,6 +37,15 @@ _WHOLE_RULE_KEY = re.compile(
     r"((fact_selector|composer)\.)?(network\.(?!dtype|remat|unroll|fused_attention|dropout)"
     r"|(network|shapes|slots|layout|pretrained|examples|mixture\b.*|generated|forget)$)"
 )
+
+
+class Mixture(Settings):
+    """Shares of the kinds of example."""
+
+    everyday: _Share = 0.0  # in everyday words, and not ProofWriter's templates
+    plain: _Share = 0.0  # of templated rules: as the composer restates them
+    refusals: _Share = 0.0  # of the composer's premises: not fitting the rule
+    restating: _Share = 0.0  # of the composer's examples: restating a sentence
 
 
 class OptimizerConfig(Settings):
@@ -85,6 +93,7 @@ class ModuleConfig(FitConfig):
     pretrained: str | None = None  # a hub name or a folder: gives sizes, tokenizer and weights
     revision: str | None = None  # of `pretrained` on the hub
     random_weights: bool = False  # take only the sizes and the tokenizer from `pretrained`
+    side_targets: bool = False  # for a selector with the paper layout; word-level ones have them
     examples: Literal["search", "paper", "paper_exhaustive"] = "search"  # made from a theory
     mixture: Mixture = Mixture()
     generated: NonNegativeFloat = 1.0  # the generator's weight among the data sources

@@ -12,7 +12,7 @@ import safetensors.numpy
 
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import read_json
-from fairr_jax.io.writing import write_json
+from fairr_jax.io.writing import check_local, write_json
 from fairr_jax.models import pretrained
 from fairr_jax.models.arrays import Weights, as_parameters, check_fit
 from fairr_jax.models.selector import selector_weights
@@ -32,25 +32,31 @@ _SPECIAL_TOKENS = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk
 def export_model(
     model: Path, out: Path, modules: Sequence[ModuleName], checkpoint: str | None = None
 ) -> None:
-    """A selector becomes a `RobertaForTokenClassification` with one label, a composer a T5."""
-    configs = {module: model_folder.load_config(model / module, module) for module in modules}
+    export_parts({module: model / module for module in modules}, out, checkpoint)
+
+
+def export_parts(
+    parts: Mapping[ModuleName, Path], out: Path, checkpoint: str | None = None
+) -> None:
+    """A selector becomes a `RobertaForTokenClassification` with one label, any other part a T5."""
+    configs = {module: model_folder.load_config(part, module) for module, part in parts.items()}
     if unfit := [module for module, config in configs.items() if config.layout != "paper"]:
         raise InputError(
-            f"{model}: {', '.join(unfit)}: transformers has no network with our word-level inputs; "
-            "only parts with the paper layout can be exported"
+            f"{parts[unfit[0]].parent}: {', '.join(unfit)}: transformers has no network with our "
+            "word-level inputs; only parts with the paper layout can be exported"
         )
-    with _new_folders(out, modules) as scratch:
-        for module in modules:
-            config, weights = _merged(*model_folder.load_part(model / module, module, checkpoint))
-            folder, is_composer = scratch / module, module == "composer"
+    with _new_folders(out, list(parts)) as scratch:
+        for module, part in parts.items():
+            config, weights = _merged(*model_folder.load_part(part, module, checkpoint))
+            folder = scratch / module
             tensors = (
                 to_torch(config.network, weights)
-                if is_composer
+                if config.network.kind == "t5"
                 else _selector_tensors(config, weights)
             )
             write_json(folder / "config.json", _torch_config(config))
             write_json(folder / _NOTES, config.model_dump(mode="json"))
-            load_layout(model / module, config).save(folder)
+            load_layout(part, configs[module]).save(folder)
             tokenizer = {"tokenizer_class": "PreTrainedTokenizerFast", **_SPECIAL_TOKENS}
             write_json(folder / "tokenizer_config.json", tokenizer)
             safetensors.numpy.save_file(
@@ -77,16 +83,20 @@ def import_model(sources: Mapping[ModuleName, str], out: Path, base: str | None 
 
 
 def _merged(config: PartConfig, weights: Weights) -> tuple[PartConfig, Weights]:
-    """PyTorch gets the whole network, with any adapter added in float32."""
+    """PyTorch gets the whole network, with any adapter added in float32, and no side outputs."""
     base = config.pretrained and config.pretrained.model_copy(update={"dtype": "float32"})
     exact = config.model_copy(update={"pretrained": base})
     plain, merged = model_folder.without_adapter(exact, weights)
-    return plain, merged()
+    weights = {
+        name: np.ascontiguousarray(array[..., :1]) if name.startswith("head.") else array
+        for name, array in merged().items()
+    }
+    return plain.model_copy(update={"side_outputs": 0}), weights
 
 
 def _torch_config(config: PartConfig) -> dict[str, Any]:
     values = pretrained.torch_config(config.network)
-    if config.module == "composer":
+    if config.network.kind == "t5":
         return values | {"architectures": ["T5ForConditionalGeneration"]}
     return values | {"architectures": ["RobertaForTokenClassification"], "id2label": {0: "score"}}
 
@@ -156,6 +166,7 @@ def _read_lightning(path: Path) -> tuple[Weights, str | None]:
 @contextmanager
 def _new_folders(out: Path, names: Sequence[str]) -> Iterator[Path]:
     """A scratch folder whose subfolders move into `out` only if the block succeeds."""
+    check_local(out)
     if taken := [name for name in names if (out / name).exists()]:
         raise InputError(f"{out}: already has a {taken[0]}; remove it, or choose another --out")
     try:

@@ -40,6 +40,11 @@ def with_reader(
         log.info("the reader learns the wordings%s", "" if has_steps else "; the rest is copied")
         if reader.steps == usual.steps and composer.steps is not None:
             reader = reader.model_copy(update={"steps": composer.steps})
+    if any(dataset.step_file and dataset.has_steps for dataset in data):
+        log.warning(
+            "this model reads each sentence into plain words first, so steps in other wording will "
+            "change no answer; teach it wordings, or fine-tune `base-adapters` with --init base"
+        )
     if (layout, reader.layout) == ("paper", "words") and "reader" in modules:
         log.info("reader: it is pretrained, so all but its length is set as in the preset english")
         reader = _taking(load_train_config("english").of("reader"), reader)

@@ -29,7 +29,8 @@ from fairr_jax.training.start import stored_layout
 
 _FORMAT_VERSION = 1
 _MAY_CHANGE = {"microbatch", "network.remat", "network.unroll"}  # they suit a machine's memory
-READER_SETTINGS = {"corpus", "revision"}  # a run that predates the reader does not record them
+# A run that predates the reader does not record these.
+READER_SETTINGS = {"corpus", "revision", "side_targets"}
 
 
 def predates_reader(out: epath.PathLike) -> bool:

@@ -154,11 +154,16 @@ def _pretrained(
     if network.head_patterns or getattr(network, "pointer", False):
         raise InputError("head_patterns and pointer belong to the words layout")
     tokenizer = pretrained.read_tokenizer(name, config.revision)
-    layout = BaselineSubwords(tokenizer) if module in BASELINES else paper_layout(module, tokenizer)
+    layout = (
+        BaselineSubwords(tokenizer)
+        if module in BASELINES
+        else paper_layout(module, tokenizer, side_targets=config.side_targets)
+    )
     if config.random_weights:
         return network, layout, None
     is_selector = isinstance(network, RobertaConfig)
-    head = named_arrays(new_head(network.width, 1, nnx.Rngs(seed))) if is_selector else {}
+    outputs = 1 + getattr(layout, "side_outputs", 0)
+    head = named_arrays(new_head(network.width, outputs, nnx.Rngs(seed))) if is_selector else {}
     if not network.adapter_rank:
         tensors = pretrained.read_tensors(name, config.revision)
         network, weights = pretrained.convert(network, tensors, name)

@@ -11,7 +11,7 @@ from fairr_jax import InputError
 from fairr_jax.baselines.examples import Context
 from fairr_jax.baselines.notation import NOTHING, Cited, Output
 from fairr_jax.baselines.provers import ProofWriterAll, ProofWriterIter
-from fairr_jax.evaluation.scoring.blame import blame
+from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.systems import System, answer_questions, marks_of
 from fairr_jax.io.records import parse_record
 from fairr_jax.logic.world import World

@@ -7,11 +7,11 @@ import pytest
 
 from fairr_jax import InputError
 from fairr_jax.data.closed_world import ClosedWorld
-from fairr_jax.evaluation.scoring.gold import gold_of
-from fairr_jax.evaluation.scoring.marks import mark
 from fairr_jax.data.english.templates import read_template, templated_rule
 from fairr_jax.data.forms import forms_of
 from fairr_jax.data.generate import generate_records
+from fairr_jax.evaluation.scoring.gold import gold_of
+from fairr_jax.evaluation.scoring.marks import mark
 from fairr_jax.io.records import parse_record, read_records
 from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
@@ -34,7 +34,9 @@ def is_stable(world, entities, truths):
     for _ in range(len(world.rules) * len(entities)):
         for rule in world.rules:
             for *conditions, conclusion in ([x.bind(e) for x in rule.literals] for e in entities):
-                if all(c in known if c.positive else c.opposite() not in truths for c in conditions):
+                if all(
+                    c in known if c.positive else c.opposite() not in truths for c in conditions
+                ):
                     known.add(conclusion)
     return {fact for fact in known if fact.positive} == truths
 
@@ -51,7 +53,9 @@ def test_closed_theories_are_labelled_by_failure(style):
         assert {q.depth for q in record.questions.values()} - {None} == {0, 1, 2, 3}
         for key, question in record.questions.items():
             statement = gold.forms.statements[key]
-            holds = statement in truths if statement.positive else statement.opposite() not in truths
+            holds = (
+                statement in truths if statement.positive else statement.opposite() not in truths
+            )
             assert question.answer == str(holds)
             proof = raw["questions"][key]["proofs"][1:-1] or None
             assert mark(record, gold, key, question.answer, proof).proof
@@ -66,7 +70,9 @@ def test_a_circle_through_not_is_undefined():
 
 
 def test_a_closed_file_is_not_taken_for_an_open_one(fairr, tmp_path):
-    assert fairr("generate", "--logic", "closed", "--theories", 2, "--out", tmp_path / "d").status == 0
+    assert (
+        fairr("generate", "--logic", "closed", "--theories", 2, "--out", tmp_path / "d").status == 0
+    )
     assert len(list(read_records(tmp_path / "d", closed=True))) == 2
     with pytest.raises(InputError, match="closed-world"):
         list(read_records(tmp_path / "d"))

@@ -5,9 +5,8 @@ from random import Random
 
 from fairr_jax import Reasoner
 from fairr_jax.data.english.templates import plain_fact, plain_rule, read_template
-from fairr_jax.data.english.vocabulary import Vocabulary
 from fairr_jax.data.generate import _record
-from fairr_jax.data.worlds import sample_world
+from fairr_jax.data.worlds import Vocabulary, sample_world
 from fairr_jax.evaluation.systems import System
 from fairr_jax.io.records import parse_record
 from fairr_jax.logic.world import Rule, World, new_steps, shortest_ways

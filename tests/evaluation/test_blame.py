@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fairr_jax.evaluation.scoring.blame import blame
+from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
 from fairr_jax.evaluation.systems import answer_questions

@@ -172,3 +172,20 @@ def test_a_model_is_described_by_all_of_its_training():
     assert (_training_data(runs), _deepest_proof(runs)) == ("d5.jsonl, mine.jsonl", "5")
     assert _deepest_proof([*runs, {"data": {"generated": 1}}]) == "no limit"
     assert _training_data([{}]) == _deepest_proof([*runs, {}]) == "not recorded"
+
+
+def test_seeds_are_averaged_and_one_theory_gives_a_wide_interval():
+    lost = record_of("Bob is red.", "Red things are big.", {"Bob is big.": True})
+    subset = Subset("two", [parse_record(RAW), lost])
+    findings = import_module("eval.seeds").seeds(
+        [entrant_of(), entrant_of(KnowsOnlyAnne())], [subset]
+    )
+    scores = [row.scores["Answer accuracy"] for row in findings.tables[0].rows]
+    assert [(s.value, s.interval) for s in scores[:2]] == [(100, (100, 100)), (75, (0, 100))]
+    assert scores[2].value == 87.5
+    assert "75.00 (0.00 to 100.00)" in markdown(findings, "Seeds")
+
+
+def test_without_a_rule_selector_the_paper_search_stops_at_the_first_spent_rule():
+    tables = figures("rule_selector_ablation", [entrant_of(search="paper")])
+    assert [row["No budget"] for row in tables["Proof accuracy (%)"]] == [100, 0]

@@ -152,7 +152,6 @@ def test_experiments_run_without_the_check():
 
 def test_logic_sets_has_three_rows_for_each_file(tmp_path, monkeypatch):
 
-
     system = step_system(rules=Indifferent(), composer=Denies(), reader=TemplateReader())
     monkeypatch.setattr(logic_sets, "load_system", lambda model, reader: system)
     questions = {"Ann is red.": False, "Ann is not big.": True}

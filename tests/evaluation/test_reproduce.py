@@ -62,3 +62,13 @@ def test_other_settings_are_refused(commands, tmp_path):
     reproduce.reproduce("smoke", tmp_path)
     with pytest.raises(InputError, match="other settings"):
         reproduce.reproduce("smoke", tmp_path, overrides=["steps=1"])
+
+
+def test_a_picked_table_trains_only_what_it_needs(commands, tmp_path):
+    reproduce.reproduce("smoke", tmp_path, tables=["seeds"], seeds=2)
+    modules = ("rule_selector", "fact_selector", "composer")
+    trained = [f"{model}/{module}" for model in ("fairr", "seed-1") for module in modules]
+    assert [name for name, _ in commands] == [*trained, "seeds"]
+    assert "seed=1" in dict(commands)["seed-1/composer"]
+    with pytest.raises(InputError, match="--table depth: the names are same_depth"):
+        reproduce.reproduce("smoke", tmp_path, tables=["depth"])

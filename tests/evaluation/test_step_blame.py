@@ -6,7 +6,7 @@ import pytest
 
 from fairr_jax import Reasoner
 from fairr_jax.data.generate import generate_records
-from fairr_jax.evaluation.scoring.blame import blame
+from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
 from fairr_jax.evaluation.systems import System, answer_questions, marks_of
@@ -101,7 +101,9 @@ def test_on_many_theories_only_the_faulty_module_is_blamed(logic):
         system = step_system(rules=Indifferent(), logic=logic, **planted)
         return {culprit for culprit, _ in faults(system, records)}
 
-    assert {m.proof for m in marks_of(step_system(rules=Indifferent(), logic=logic), records)} == {True}
+    assert {m.proof for m in marks_of(step_system(rules=Indifferent(), logic=logic), records)} == {
+        True
+    }
     assert culprits(facts=MarksNothing()) == {"fact selector"}
     assert culprits(composer=Denies()) == {"composer"}
 

@@ -14,5 +14,6 @@ def test_the_arguments_reach_every_host_as_they_were_typed(tmp_path):
     printed = subprocess.check_output([SCRIPT, "pod", "zone", *typed], env=environment, text=True)
     *options, command = printed.splitlines()
     assert options[-3:] == ["pod", "--zone=zone", "--worker=all"]
-    variable, _, *arguments = shlex.split(command.removeprefix("--command="))
-    assert (variable, arguments) == ("FAIRR_COORDINATOR=auto", typed)
+    words = shlex.split(command.removeprefix("--command="))
+    assert words[:2] == ["FAIRR_COORDINATOR=auto", "setsid"]
+    assert words[words.index("train") : words.index("</dev/null")] == typed

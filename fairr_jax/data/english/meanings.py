@@ -8,14 +8,13 @@ from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.phrases import Phrase, is_plural, plainly, worded
 from fairr_jax.data.english.templates import plain_fact, sentence, templated_rule, verb_phrase
 from fairr_jax.data.english.vocabulary import (
-    Vocabulary,
     a,
     crowded_names,
     plural_of,
     proofwriter_vocabulary,
     templated_vocabulary,
 )
-from fairr_jax.data.worlds import sample_world
+from fairr_jax.data.worlds import Vocabulary, sample_world
 from fairr_jax.language.inflection import word_classes
 from fairr_jax.language.written_words import inflected, verb_base
 from fairr_jax.logic.meaning import SKIP_VAGUE

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.templates import PluralName
+from fairr_jax.data.worlds import Predicate, Vocabulary
 from fairr_jax.language.function_words import ARTICLES, AUXILIARIES
 from fairr_jax.language.inflection import add_s, lemma, plural, word_classes
 from fairr_jax.language.words import indefinite_article
-
-Predicate = tuple[str, str]  # a literal's verb and object
 
 _ONSETS = "b bl br ch d dr f fl g gl gr j k kl l m n p pl qu r sh sk sn st t tr v w y z".split()
 _CODAS = "b ck d f g l m mp n nd nk p r rb rf sh t x z ch ss".split()
@@ -30,11 +28,6 @@ _PROOFWRITER_VERBS = "chase eat like need see visit".split()
 _PROOFWRITER_ATTRIBUTES = (
     "big blue cold furry green kind nice quiet red rough round smart white young".split()
 )
-
-
-class Vocabulary(NamedTuple):
-    entities: Sequence[str]
-    predicates: Sequence[Predicate]
 
 
 def nonsense(rng: Random) -> str:

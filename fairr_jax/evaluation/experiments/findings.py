@@ -49,6 +49,7 @@ class Table:
     ceiling: float | None = 100
     decimals: int = 2
     plotted: bool = True
+    shows_intervals: bool = False
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,10 @@ def _markdown(table: Table) -> str:
         if score is None:
             return "not checked"
         copied = row.origin.source != MEASURED  # the paper gives one decimal fewer
-        return f"{score.value:.{table.decimals - copied}f}"
+        value, *ends = (
+            f"{x:.{table.decimals - copied}f}" for x in (score.value, *(score.interval or ()))
+        )
+        return f"{value} ({' to '.join(ends)})" if table.shows_intervals and ends else value
 
     lines = [
         [*map(_as_text, astuple(row.origin)), *(cell(row, name) for name in columns)]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fairr_jax.errors import InputError
+from fairr_jax.io.writing import check_local
 
 
 class Journal:
@@ -28,6 +29,7 @@ class Journal:
 @contextmanager
 def open_journal(path: Path, *, afresh: bool = False) -> Iterator[Journal]:
     """The file is deleted once the block succeeds."""
+    check_local(path.parent)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if afresh:

@@ -8,8 +8,8 @@ from typing import Any
 
 import jinja2
 
+from fairr_jax.evaluation.blaming.faults import CULPRITS
 from fairr_jax.evaluation.reporting.rows import TRACES_SHOWN, Row
-from fairr_jax.evaluation.scoring.faults import CULPRITS
 from fairr_jax.evaluation.scoring.marks import in_order
 from fairr_jax.evaluation.scoring.trust import TITLES
 

@@ -9,10 +9,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from fairr_jax.evaluation.blaming.faults import CULPRITS
 from fairr_jax.evaluation.plots import Panel, Series, draw
 from fairr_jax.evaluation.reporting.page import render_page
 from fairr_jax.evaluation.reporting.rows import Row
-from fairr_jax.evaluation.scoring.faults import CULPRITS
 from fairr_jax.evaluation.scoring.marks import ALL, Mark, Score, accuracy, by_group, percentage
 from fairr_jax.evaluation.scoring.module_scores import Tally
 from fairr_jax.evaluation.scoring.trust import stepping_in, trust

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.reporting.proofs import cited_proof, given_proof, gold_proof
-from fairr_jax.evaluation.scoring.blame import blame
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.marks import Mark, mark
 from fairr_jax.evaluation.systems import Answered

@@ -3,8 +3,8 @@
 from random import Random
 
 from fairr_jax.data.english.templates import plain_fact
-from fairr_jax.data.english.vocabulary import Vocabulary
 from fairr_jax.data.near_misses import loosely, near_miss
+from fairr_jax.data.worlds import Vocabulary
 from fairr_jax.logic.matching import binding
 from fairr_jax.logic.world import Rule
 from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample, RewriteExample

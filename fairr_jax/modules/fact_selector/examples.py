@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from fairr_jax.data.english.templates import plain_fact
-from fairr_jax.data.english.vocabulary import Vocabulary
 from fairr_jax.data.near_misses import loosely, near_miss
+from fairr_jax.data.worlds import Vocabulary
 from fairr_jax.language.content_words import content_words
 from fairr_jax.logic.matching import binding
 from fairr_jax.logic.world import Literal, Rule, World

@@ -2,13 +2,18 @@
 
 from random import Random
 
+import numpy as np
+
 from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery
-from fairr_jax.modules.subwords import Subwords
-from fairr_jax.runtime.layout import Arrays, Encoded, selection_targets
+from fairr_jax.modules.selector_words import FACT_FLAGS
+from fairr_jax.modules.subwords import SelectorSubwords
+from fairr_jax.runtime.layout import IGNORED, Arrays, Encoded, selection_targets
 
 
-class FactSubwords(Subwords):
+class FactSubwords(SelectorSubwords):
     """`<s>statement</s>rule</s>f1</s>f2</s>`. A `</s>` stands for the fact after it."""
+
+    _SIDE_OUTPUTS = FACT_FLAGS
 
     def encode(self, query: FactQuery) -> Encoded:
         ids, before = self._segments([query.statement or "", query.rule, *query.facts])
@@ -17,4 +22,11 @@ class FactSubwords(Subwords):
     def training_arrays(self, example: FactExample, rng: Random) -> Arrays:
         encoded = self.encode(example.query)
         chosen = [number in example.chosen for number in range(len(encoded.scored))]
-        return encoded.arrays() | {"chosen": selection_targets(encoded, chosen)}
+        arrays = encoded.arrays() | {"chosen": selection_targets(encoded, chosen)}
+        if self.side_outputs:
+            arrays["side"] = side = np.full((len(encoded.ids), FACT_FLAGS), IGNORED, np.int8)
+            if example.hints:
+                # Words are matched at a fact's last word, which stands before "." and "</s>".
+                last_words = [end - 2 for end in (*encoded.scored[1:], len(encoded.ids) - 1)]
+                side[list(encoded.scored)] = side[last_words] = example.hints
+        return arrays

@@ -34,7 +34,7 @@ class RuleWords(WordLayout):
         for rule, end, hints in zip(query.rules, encoded.scored[1:], example.hints, strict=False):
             words, at = self._lemmas(rule), 0
             for hint in hints:
-                at = _end_of(self._lemmas(hint.predicate), words, at)
+                at = end_of(self._lemmas(hint.predicate), words, at)
                 row = [*hint.flags, *[False] * subject_outputs]
                 for offset, subjects in (
                     (0, hint.holds_of),
@@ -60,6 +60,6 @@ class RuleWords(WordLayout):
         return content_words(sentence, self.tables)
 
 
-def _end_of(phrase: tuple[str, ...], words: tuple[str, ...], start: int) -> int:
+def end_of(phrase: tuple[str, ...], words: tuple[str, ...], start: int) -> int:
     ends = range(start + len(phrase), len(words) + 1)
     return next((end for end in ends if words[end - len(phrase) : end] == phrase), len(words))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from fairr_jax.data.corpus import corpus
-from fairr_jax.data.paraphrases import paraphrases_in
 from fairr_jax.data.forms import forms_of
+from fairr_jax.data.paraphrases import paraphrases_in
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.meaning_files import Pair
 from fairr_jax.modules.reader.examples import ReaderSampler, reader_example

@@ -3,18 +3,15 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 from random import Random
-from typing import Annotated
-
-from pydantic import Field
 
 from fairr_jax.baselines.examples import Context
 from fairr_jax.baselines.notation import BaselineExample
 from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.english.templates import plain_fact, plain_rule, templated_rule
 from fairr_jax.data.english.unreadable import unreadable_sentence
-from fairr_jax.data.english.vocabulary import Vocabulary, everyday_vocabulary, templated_vocabulary
+from fairr_jax.data.english.vocabulary import everyday_vocabulary, templated_vocabulary
 from fairr_jax.data.generate import statements_about
-from fairr_jax.data.worlds import sample_world
+from fairr_jax.data.worlds import Vocabulary, sample_world
 from fairr_jax.logic.world import Rule, World
 from fairr_jax.modules.composer.examples import compose_example
 from fairr_jax.modules.composer.protocol import ComposerExample
@@ -29,21 +26,11 @@ from fairr_jax.modules.fact_selector.examples import fact_example
 from fairr_jax.modules.fact_selector.protocol import FactExample
 from fairr_jax.modules.rule_selector.examples import rule_example
 from fairr_jax.modules.rule_selector.protocol import RuleExample
-from fairr_jax.settings import Settings
+from fairr_jax.training.config import Mixture
 
 _FAMILIAR = 0.35
 _FIRST_SHARE = 0.1  # of a file's worlds, the smallest, with which growth begins
 _EVERYDAY_WRITING = 0.87  # of sentences to restate; the templates are few and quickly learned
-_Share = Annotated[float, Field(ge=0, le=1)]
-
-
-class Mixture(Settings):
-    """Shares of the kinds of example."""
-
-    everyday: _Share = 0.0  # in everyday words, and not ProofWriter's templates
-    plain: _Share = 0.0  # of templated rules: as the composer restates them
-    refusals: _Share = 0.0  # of the composer's premises: not fitting the rule
-    restating: _Share = 0.0  # of the composer's examples: restating a sentence
 
 
 class Sampler:

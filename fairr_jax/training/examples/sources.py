@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from fairr_jax.baselines.examples import examples_of
 from fairr_jax.baselines.notation import BaselineExample
 from fairr_jax.data.english.everyday import SentenceWithMeaning
-from fairr_jax.data.paraphrases import Paraphrases
-from fairr_jax.data.paraphrases import paraphrases_in
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.forms import forms_of
+from fairr_jax.data.paraphrases import Paraphrases, paraphrases_in
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.language.content_words import FUNCTION_WORDS
 from fairr_jax.language.words import split_words

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
+from fairr_jax.evaluation.blaming.faults import WRONG_MATCH, Fault, misreading, out_of_budget
 from fairr_jax.evaluation.scoring.exact_steps import ExactSteps, Watched
-from fairr_jax.evaluation.scoring.faults import WRONG_MATCH, Fault, misreading, out_of_budget
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.readings import is_misread, says
 from fairr_jax.evaluation.systems import Answered

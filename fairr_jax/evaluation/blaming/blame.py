@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Protocol, runtime_checkable
 
 from fairr_jax.data.english.templates import plain_fact
-from fairr_jax.evaluation.scoring.faults import (
+from fairr_jax.evaluation.blaming.faults import (
     WRONG_MATCH,
     Culprit,
     Fault,
@@ -13,9 +13,9 @@ from fairr_jax.evaluation.scoring.faults import (
     misreading,
     out_of_budget,
 )
+from fairr_jax.evaluation.blaming.step_blame import blame_steps
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.readings import is_misread, says
-from fairr_jax.evaluation.scoring.step_blame import blame_steps
 from fairr_jax.evaluation.scoring.terms import Terms
 from fairr_jax.evaluation.systems import Answered
 from fairr_jax.language.claims import claim_of

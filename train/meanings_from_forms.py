@@ -1,4 +1,4 @@
-"""python train/logic_sets.py logicnli-train.jsonl.gz proverqa-train.jsonl.gz --out DIR
+"""python train/meanings_from_forms.py logicnli-train.jsonl.gz proverqa-train.jsonl.gz --out DIR
 
 Turns the logical forms of LogicNLI and ProverQA into files of sentences and meanings for a reader.
 """

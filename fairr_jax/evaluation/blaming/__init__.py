@@ -1,0 +1,1 @@
+"""Laying each wrong answer on the module that caused it."""
