@@ -15,6 +15,7 @@ from fairr_jax.cli.main import main
 # Set before JAX loads, so that the tests and their subprocesses compile each program once.
 _COMPILED = Path(__file__).parents[1] / ".pytest_cache" / "jax"
 os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(_COMPILED))
+os.environ.setdefault("FAIRR_CACHE_DIR", str(_COMPILED.with_name("fairr")))
 os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -50,6 +51,12 @@ def fairr():
 @pytest.fixture(scope="session")
 def reasoner():
     return fairr_jax.Reasoner.load()
+
+
+@pytest.fixture(scope="session")
+def hub_models():
+    if not os.environ.get("FAIRR_TEST_HUB"):
+        pytest.skip("fetches 1.6 GB from the Hugging Face hub; set FAIRR_TEST_HUB=1")
 
 
 @pytest.fixture(scope="session")

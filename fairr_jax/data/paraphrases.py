@@ -16,11 +16,11 @@ from fairr_jax.logic.world import VARIABLE, Literal, Rule
 _LISTED_SHARE = 1 / 60  # of the sentences; a commoner word gets an embedding of its own
 _NOISE = 0.04
 _SHORT = 9  # words; noise could turn a sentence this short into an exact one of another sense
-_REWORDED = 0.25
-_FOR_PERSON = ("person", "people")
+REWORDED = 0.25
+FOR_PERSON = ("person", "people")
 
 
-def _another_way_to_say(word: str, rng: Random) -> list[str]:
+def another_way_to_say(word: str, rng: Random) -> list[str]:
     """Another word for anyone at all, or two nouns that between them mean it."""
     if rng.random() < 0.75:
         nouns = [rng.choice(lists.ANY_PERSON)]
@@ -86,8 +86,8 @@ class Paraphrases:
             roll = rng.random()
             if roll < 2 * noise:
                 words.append(rng.choice(self._fillers) if rng.random() < 0.8 else nonsense(rng))
-            if word in _FOR_PERSON and rng.random() < _REWORDED:
-                words += _another_way_to_say(word, rng)
+            if word in FOR_PERSON and rng.random() < REWORDED:
+                words += another_way_to_say(word, rng)
             elif word in swap or not noise <= roll < 2.6 * noise:
                 words.append(swap.get(word, word))
 

@@ -157,8 +157,12 @@ def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str])
         }:
             return f'"{atom.subject}" names nothing in particular'
         is_plural = "NOUN" in word_classes(first) and has_s(first)
-        if first == atom.subject.lower() and is_plural and not _says_of_one(words, first):
+        is_class = first == atom.subject.lower() and is_plural and not _says_of_one(words, first)
+        if is_class or _is_bare_plural(atom.subject, text):
             return f'it takes "{atom.subject}" for one thing, and not for a class'
+        kind = re.match(r"is an? ([\w-]+)", atom.predicate.lower())
+        if kind and {"get", "gets"} & {*missing} and re.search(rf"\bgets? (an? )?{kind[1]}", text):
+            return 'that leaves out "get"'
         pointing = {"it", "him", "them", "someone", "something", "anyone", "everyone", "everything"}
         if found := pointing.intersection(atom.predicate.split()):
             return f'"{min(found)}" names nothing in particular'
@@ -168,6 +172,13 @@ def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str])
             if given and concluded and given.isdisjoint(concluded):
                 return "its conclusion is not about what its conditions are about"
     return None
+
+
+def _is_bare_plural(subject: str, text: str) -> bool:
+    """ "Territorial fish" in "Territorial fish are shy"."""
+    first, _, rest = subject.partition(" ")
+    is_common = rest.islower() and "'s" not in subject and "ADJ" in word_classes(first.lower())
+    return is_common and bool(re.match(rf"{re.escape(subject.lower())} (are|have|do)\b", text))
 
 
 def _says_of_one(words: Sequence[str], name: str) -> bool:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 
 from fairr_jax.language.english import plain_rule
 from fairr_jax.language.function_words import MODALS
-from fairr_jax.language.phrasebook import OWNS, SLOT, Phrasebook
+from fairr_jax.language.phrasebook import OWNS, SLOT, Phrasebook, Words
+from fairr_jax.language.quantities import quantities_in
 from fairr_jax.language.rewriting import CANCELLING
 from fairr_jax.logic.meaning import Atom, Formula, negated
 from fairr_jax.logic.plain import Clause, Sign, is_variable
@@ -24,6 +25,17 @@ def _are_alike(one: frozenset[str], other: frozenset[str]) -> bool:
         return False
     shared = len(one & other)
     return bool(shared) and (shared == min(len(one), len(other)) or 2 * shared > len(one | other))
+
+
+def _meets_in_other_words(known: Words, wanted: Words) -> bool:
+    """ "Is staying for 120 days" and "stays for over 90 days", which no link joins."""
+    return any(
+        amount.measure != bound.measure
+        and amount.unit == bound.unit
+        and amount.is_within(bound)
+        and _are_alike(*(stems(" ".join(each.measure)) for each in (amount, bound)))
+        for amount, bound in product(quantities_in(known), quantities_in(wanted))
+    )
 
 
 def _modal(clause: Clause) -> str:
@@ -98,6 +110,8 @@ class Likeness:
         instead = wanted._replace(arguments=(subject, *objects))
         if instead.arguments == fact.arguments:
             is_alike = _are_alike(_said(fact, self._book), _said(instead, book))
+            wordings = self._book.wording(fact.predicate), book.wording(instead.predicate)
+            is_alike = is_alike or _meets_in_other_words(*wordings)
         else:  # "has an overdue book", and "Ann's book is overdue"
             is_same = _owner(fact) == _owner(instead) or subject in fact.arguments
             is_alike = is_same and _are_alike(

@@ -178,3 +178,21 @@ def test_the_nearest_rule_has_its_unmet_conditions(reasoner):
     theory = "Ann is red. Cold, blue things are kind. Red, big things are kind."
     nearest = reasoner.nearest_rule(theory, "Ann is kind.")
     assert (nearest.key, nearest.unmet) == ("rule2", ("Ann is big.",))
+
+
+@pytest.mark.parametrize(("days", "expected"), [(120, ["similar"]), (60, [])])
+def test_an_amount_that_meets_a_threshold_in_other_words_is_a_doubt(reasoner, days, expected):
+    theory = f"Eva: is staying for {days} days\nX: stays for over 90 days => X: must register"
+    assert causes(ask(reasoner, theory, "Eva: must register")) == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "formula", "cause"),
+    [
+        ("Small fish aren't kept.", "not Small fish: is kept", "not for a class"),
+        ("Members get free trips.", "X: is a member => X: is a free trip", 'leaves out "get"'),
+    ],
+)
+def test_a_reading_that_keeps_the_words_and_loses_the_sense(reasoner, sentence, formula, cause):
+    (found,) = reading(reasoner, {sentence: Read(formula)}).read(sentence)
+    assert cause in found.warning

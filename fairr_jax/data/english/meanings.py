@@ -22,6 +22,8 @@ from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
 Worded = tuple[str, str]  # words, and what they mean
 _IF = ["if"] * 7 + ["when", "when", "whenever", "as long as", "provided that", "provided", "once"]
+_WEATHER_VERBS = ("rain", "rain", "snow", "hail", "drizzle", "thunder")
+_WEATHER_STATES = ("sunny", "windy", "foggy", "cloudy", "stormy", "rainy")
 _PLACING = ("in", "on", "at", "from", "near")
 
 
@@ -156,7 +158,7 @@ def _noun_group(rng: Random, plural: bool) -> tuple[str, list[str]]:
     adjectives = [phrases.adjective(rng) for _ in range(rng.choice((0,) * 7 + (1, 1, 1, 2)))]
     described = rng.choice((" ", ", ", ", ", " and ")).join(adjectives)
     if rng.random() < (0.4 if adjectives else 0.06):
-        head = rng.choice(("person", "thing"))
+        head = rng.choice(("person", "thing") * 3 + (rng.choice(lists.ANY_PERSON),) * 2)
         meant = [f"X: is {word}" for word in adjectives]
     else:
         head = phrases.noun(rng)
@@ -170,7 +172,7 @@ def _general_subject(rng: Random, *, denied: bool = False) -> tuple[str, list[st
         pronoun = start + rng.choice(("one", "one", "thing", "body"))
         if not denied and rng.random() < 0.2:
             text, meaning = _said_of("X", _some_phrases(rng, 2, bounded=True), rng, False)
-            return f"whoever {text}", [meaning], False
+            return f"{rng.choice(('whoever', 'whoever', 'whatever'))} {text}", [meaning], False
         text, meaning = _after_noun(rng, False, ["that"] if "thing" in pronoun else ["who"])
         return f"{pronoun.replace('noone', 'no one')} {text}", [meaning], False
     plural = rng.random() < 0.6
@@ -242,6 +244,22 @@ def _about_someone(rng: Random, most: int = 2, *, bounded: bool | None = None) -
     return f"{subject} {text}", meaning
 
 
+def _weather(rng: Random) -> Worded:
+    """Its "it" is no pronoun."""
+    verb, state = rng.choice(_WEATHER_VERBS), rng.choice(_WEATHER_STATES)
+    said = rng.choice((f"{verb}s", f"is {inflected(verb, 'VBG')}", f"is {state}"))
+    weather, roll = plainly(said, rng.random() < 0.8), rng.random()
+    text, meant = f"it {worded(weather, rng)}", weather.of("weather")
+    if roll < 0.35:
+        return text, meant
+    if roll < 0.5:
+        return f"{phrases.asked('it', weather, rng)}?", meant
+    result, conclusion = _about_someone(rng, 1)
+    opening = rng.choice(_IF)
+    joined = f"{opening} {text}, {result}" if roll < 0.85 else f"{result} {opening} {text}"
+    return joined, _rule([meant], conclusion)
+
+
 def _conditional(rng: Random) -> Worded:
     roll, opening = rng.random(), rng.choice(_IF)
     conditions, conclusions = (
@@ -267,6 +285,7 @@ def _conditional(rng: Random) -> Worded:
             (first, later), meant = rng.choice([*pairs, *pairs[:2], ("X", "X")]), []
         turned = rng.random() < 0.2
         who, then = (later, first) if turned else (first, later)
+        then = then.replace("some", "any") if turned and not meant and rng.random() < 0.3 else then
         many = {"they", "you"}
         if len(conditions) > 1 and rng.random() < 0.35:
             whos = [who, *[later] * len(conditions)]
@@ -384,4 +403,5 @@ _KINDS: dict[Callable[[Random], Worded], float] = {
     _question: 14,
     _classes: 6,
     _relational: 3,
+    _weather: 1,
 }

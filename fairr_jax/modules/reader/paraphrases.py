@@ -7,6 +7,7 @@ from random import Random
 
 from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.english.word_lists import FAMILIAR_ADJECTIVES, FAMILIAR_NAMES
+from fairr_jax.data.paraphrases import FOR_PERSON, REWORDED, another_way_to_say
 from fairr_jax.language.written_words import written_words
 from fairr_jax.logic.world import Rule
 from fairr_jax.modules.reader.protocol import ReaderExample, ReadQuery
@@ -62,7 +63,10 @@ class Paraphrased:
         for fillers, attribute in zip(frame, [*attributes, ""], strict=False):
             for word in fillers:
                 words += [rng.choice(self._fillers)] * (rng.random() < noise)
-                words += [word] * (word == _NAME or rng.random() >= noise)
+                if word in FOR_PERSON and rng.random() < REWORDED:
+                    words += another_way_to_say(word, rng)
+                elif word == _NAME or rng.random() >= noise:
+                    words.append(word)
             words.append(attribute)
         subject = "X" if is_rule else name if _NAME in words else "he"
         atoms = [f"{subject}: is {attribute}" for attribute in attributes]

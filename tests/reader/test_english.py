@@ -1,0 +1,38 @@
+"""The `english` reader, on its pretrained network."""
+
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+from fairr_jax import Reasoner
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def english(hub_models):
+    return Reasoner.load(reader="english")
+
+
+def wrong_among(reasoner, cases):
+    results = reasoner.prove_many((theory, [statement]) for theory, statement, _ in cases)
+    return [case for case, (result,) in zip(cases, results, strict=True) if result.answer != case[2]]
+
+
+def test_hard_readings(english):
+    cases = yaml.safe_load((ROOT / "tests/english/reworded.yaml").read_text(encoding="utf-8"))
+    assert len(wrong_among(english, cases)) <= 1 < len(cases)
+
+
+def test_the_shared_reading_cases(english, shared):
+    lines = map(json.loads, (shared / "cases" / "wording.jsonl").read_text().splitlines())
+    cases = [(c["theory"], c["statement"], c["answer"]) for c in lines if c["group"] == "reading"]
+    assert len(wrong_among(english, cases)) <= 1 < len(cases)
+
+
+def test_the_example_on_the_first_screen(english):
+    grant = (ROOT / "examples/heating-grant.md").read_text(encoding="utf-8")
+    result = english.prove(grant, "Who can get the Winter Heating Grant?")
+    assert ([match.name for match in result.matches], result.doubts) == (["Gwen"], ())
