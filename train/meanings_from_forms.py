@@ -4,7 +4,8 @@ Turns the logical forms of LogicNLI and ProverQA into files of sentences and mea
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +15,7 @@ from fairr_jax.cli.process import run_script
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import json_lines
 from fairr_jax.io.writing import writing
-from fairr_jax.language.fidelity import flaw_of
+from fairr_jax.language.fidelity import CAN_EITHER, flaw_of
 from fairr_jax.language.function_words import ARTICLES, POSSESSIVES
 from fairr_jax.language.inflection import add_s, has_s, word_classes
 from fairr_jax.language.written_words import forms_of, verb_base, written_words
@@ -22,6 +23,7 @@ from fairr_jax.logic.meaning import parse_meaning, write_meaning
 
 _SYMBOLS = {"∀x": "", "¬": "not", "∧": "&", "∨": "|", "⊕": "xor", "→": "=>"}
 _PREDICATE = re.compile(r"(\w+)\((\w+)\)")
+_RARE = re.compile(" can either |^For all humans")  # wordings that few formulas line up with
 _SKIPPED = ARTICLES | POSSESSIVES | {"'s"}
 _LEADS = {
     "is": "is",
@@ -37,10 +39,12 @@ _LEADS = {
 def logicnli(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """Its rules follow its facts, one a line."""
 
-    def side(part: Mapping[str, Any], alone: bool) -> str:
+    def side(part: Mapping[str, Any], alone: bool, words: Sequence[str]) -> str:
+        """In the order of its sentence, which its form does not keep."""
+        places = {word: at for at, word in reversed(list(enumerate(words)))}
         atoms = (
             f"{'not ' * (sign == '-')}{'X' if name in ('all', 'exist') else name}: is {word}"
-            for name, word, sign in part["fact"]
+            for name, word, sign in sorted(part["fact"], key=lambda fact: places.get(fact[1], 0))
         )
         text, first = (" | " if part["conj"] == "or" else " & ").join(atoms), part["fact"][0][0]
         return (
@@ -56,13 +60,19 @@ def logicnli(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for line, rule in zip(lines[-len(rules) :], rules, strict=True):
         alone = rule["q"]["fact"][0][0] != "all"
         mark = "==" if rule["type"] == "equ" else "=>"
-        yield line, f"{side(rule['p'], alone)} {mark} {side(rule['q'], False)}"
+        words = re.findall(r"[\w-]+", line)
+        if all(word in words for part in (rule["p"], rule["q"]) for _, word, _ in part["fact"]):
+            last = max(words.index(word) for _, word, _ in rule["p"]["fact"])
+            sides = side(rule["p"], alone, words), side(rule["q"], False, words[last + 1 :])
+            yield line, f" {mark} ".join(sides)
 
 
 def proverqa(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """Only the sentences that hold each predicate's words, in order, and say no more."""
     for sentence, formula in record["logic"].items():
-        words, atoms = written_words(sentence), _PREDICATE.findall(formula)
+        # As the set labels it: whoever can do one thing or another, but not both, does one.
+        words = written_words(sentence.replace(" can either ", " either "))
+        atoms = _PREDICATE.findall(formula)
         found = [_phrase(name.lower().split("_"), words) for name, _ in atoms]
         places = [each[0] for each in found if each]
         if not all(found) or places != sorted(places):
@@ -79,7 +89,11 @@ def proverqa(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
             meaning = parse_meaning(text.format(*said))
         except InputError:
             continue
-        if not flaw_of(sentence, meaning):
+        # Its formulas also take a bare "either" for "not both", which the notation does not.
+        if "⊕" in formula and not re.search("not both|exclusive", sentence):
+            continue
+        flaw = flaw_of(sentence, meaning)
+        if not flaw or flaw is CAN_EITHER:
             yield sentence, write_meaning(meaning)
 
 
@@ -97,12 +111,14 @@ def _phrase(name: list[str], words: tuple[str, ...]) -> tuple[int, str] | None:
             run = [
                 "their" if word in POSSESSIVES else word for word in words[start : places[-1] + 1]
             ]
-            before = next((_LEADS[w] for w in reversed(words[:start]) if w in _LEADS), None)
+            clause = takewhile(lambda word: word != "then", reversed(words[:start]))
+            before = next((_LEADS[word] for word in clause if word in _LEADS), None)
             is_verb = "VERB" in word_classes(run[0])
             is_perfect = is_verb and before == "has" and forms_of(run[0])[3] == run[0] and run[1:]
-            if is_perfect or (
-                is_verb and not lead and has_s(wanted[0]) and words[start - 1] != "can"
-            ):
+            is_finite = has_s(wanted[0]) or has_s(run[0]) or word_classes(run[0]) == {"VERB"}
+            is_finite = is_finite or (before is None and "either" in words)
+            is_finite = is_finite and not run[0].endswith(("ed", "ing", "en"))
+            if is_perfect or (is_verb and not lead and is_finite and words[start - 1] != "can"):
                 run[0] = add_s(verb_base(run[0]))
             elif (
                 before
@@ -128,7 +144,8 @@ def convert(
             for pair in (logicnli if isinstance(r["logic"], list) else proverqa)(r)
         )
         with writing(out / f"{path.name.partition('.')[0]}.tsv") as file:
-            file.writelines(f"{sentence}\t{meaning}\n" for sentence, meaning in pairs.items())
+            for sentence, meaning in pairs.items():
+                file.write(f"{sentence}\t{meaning}\n" * (8 if _RARE.search(sentence) else 1))
         print(f"{path}: {len(pairs):,} sentences")
 
 

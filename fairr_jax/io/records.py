@@ -75,16 +75,13 @@ def _values(path: Path, fields: Fields) -> Iterator[tuple[str, Any]]:
 
 
 def _json_values(path: Path, fields: Fields) -> Iterator[tuple[str, Any]]:
-    try:
-        yield from json_rows(path, fields)
-    except InputError as error:
-        if "broken JSON" in str(error) and (separator := _table_separator(path, fields)):
-            ending = ".tsv" if separator == "\t" else ".csv"
-            raise InputError(
-                f"{path}: this is a table of {SEPARATORS[separator]}-separated text, not JSON; "
-                f"give it the ending {ending}"
-            ) from None
-        raise
+    if path.is_file() and (separator := _table_separator(path, fields)):
+        ending = ".tsv" if separator == "\t" else ".csv"
+        raise InputError(
+            f"{path}: this is a table of {SEPARATORS[separator]}-separated text, not JSON; "
+            f"give it the ending {ending}"
+        )
+    return json_rows(path, fields)
 
 
 def _table_separator(path: Path, fields: Fields) -> str | None:

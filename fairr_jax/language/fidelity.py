@@ -50,18 +50,23 @@ _IDLE_DENIAL = re.compile(
 )
 _ASIDE = re.compile(
     r"\( [^()]* \)|\b(?:such as|including|regardless of|for example|for instance|even if|"
-    r"known as|whether or not|no matter)\b[^*;]*?"
+    r"known as|as defined|as described|as set out|whether or not|no matter)\b[^*;]*?"
     r"(?=$|[*;]|, (?:is|are|can|must|may|will|do|have)\b)"
     r"|^(?:(?:section|premise|rule|clause) [\d.]+|\d+\.[\d.]+(?= [a-z]))"
-    r"|^two (?=people|things)|\bthe two\b"
+    r"|^for (?:all|every|any) humans?(?: beings?)?\b|^two (?=people|things)|\bthe two\b"
 )
 _CONTROL = re.compile(r"(?!\s)[\x00-\x1f\x7f-\x9f]")
+_ONE_IN_A_PLACE = re.compile(r"an? (?:\w+ ){1,2}(?:is|was) (?:at|in|on|near|outside|behind) the ")
+_MENTIONED_AGAIN = re.compile(r"\ban? (\w+)\b(?=.*\bthe \1 (?:is|can|must|has|\w+s)\b)")
 _RULE_MARKS = {"=>", "==", "unless"}
 
 
 class Flaw(NamedTuple):
     reason: str
     is_fatal: bool = False  # the reading could prove what the sentence does not say
+
+
+CAN_EITHER = Flaw('that takes "can either" to say that one of the two is so')
 
 
 @lru_cache(1 << 15)
@@ -85,7 +90,7 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
     hedges = [word for word in missing if word in table.HEDGES and f"at {word}" not in whole]
     if repeated := _repeated(words, atoms, marks):
         return Flaw(f'that says "{repeated}" more often than the sentence does', is_fatal=True)
-    said = {atom.predicate.removeprefix("is ") for atom in atoms}
+    said = {atom.predicate.lower().removeprefix("is ") for atom in atoms}
     loose = lost or hedges or [word for word in missing if word in _ABSORBED]
     if loose and said <= PARARULES_ATTRIBUTES and PARARULES_ATTRIBUTES.isdisjoint(lost):
         return Flaw(f'that leaves out "{loose[0]}"')
@@ -98,8 +103,12 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
         return Flaw(f'that leaves out "{lost[0]}"', is_fatal=not is_filler)
     if hedges:
         return Flaw(f'"{hedges[0]}" does not speak of all or none', is_fatal="some" not in marks)
-    if not any(word in table.GRAMMATICAL or word_classes(word) for word in words):
+    known = [word for word in words if word in table.GRAMMATICAL or word_classes(word)]
+    has_grammar = any(word in table.GRAMMATICAL - table.PREPOSITIONS for word in known)
+    if not known or (not has_grammar and 3 * len(known) < len(words) > 5):
         return Flaw("it does not look like English")
+    if "can" in missing and "can either" in whole:
+        return CAN_EITHER
     reason = _what_is_odd(words, meaning, missing)
     return Flaw(reason) if reason else None
 
@@ -149,6 +158,13 @@ def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str])
     bounded = any(re.search(r"\bat (least|most) \d", atom.predicate) for atom in atoms)
     if "or" in missing and {"|", "xor", "not"}.isdisjoint(marks) and not bounded and len(atoms) < 3:
         return 'that leaves out an "or"'
+    if "=>" in marks and len(atoms) == 2 and _ONE_IN_A_PLACE.match(text):
+        return 'its "a" may mean one, and not every'
+    for noun in _MENTIONED_AGAIN.findall(text):
+        said = [atom.predicate.lower() for atom in atoms]
+        is_object = any(re.search(rf"^(?!is ).* an? {noun}$", each) for each in said)
+        if is_object and not any(f"the {noun}" in " ".join(atom).lower() for atom in atoms):
+            return f'that leaves out "the {noun}"'
     for atom in atoms:
         first = atom.subject.lower().partition(" ")[0]
         if first in table.ANYONE | table.QUANTIFIERS | table.RELATIVES | table.DENIALS | {

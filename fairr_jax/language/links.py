@@ -9,6 +9,7 @@ from itertools import combinations, permutations
 
 from fairr_jax.language.function_words import MODALS, PREPOSITIONS
 from fairr_jax.language.inflection import add_s, base_form, has_s, word_classes
+from fairr_jax.language.phrase_parts import halves, without_circumstances
 from fairr_jax.language.phrasebook import OWNS, SLOT, Phrase, Phrasebook, Words, name_key, words_of
 from fairr_jax.language.quantities import Quantity, quantities_in
 from fairr_jax.language.rewriting import CANCELLING
@@ -23,9 +24,12 @@ _MOST_NAMES_TOLD_APART = 100
 
 def links(book: Phrasebook, open_phrases: Collection[str]) -> Iterator[PlainRule]:
     """`open_phrases` have a variable for an object. Each kind may add phrases for the next."""
+    yield from _long_phrases(book)
     yield from _passives(book)
     yield from _objects(book, open_phrases)
     yield from _modifiers(book)
+    yield from _every(book)
+    yield from _comparatives(book)
     yield from _names(book)
     yield from _roles(book)
     yield from _arithmetic(book)
@@ -45,6 +49,38 @@ def _gives(*clauses: Clause) -> PlainRule:
 
 def _is_a(noun: Words) -> Words:
     return ("is", indefinite_article(noun[0].lower()), *noun)
+
+
+def _long_phrases(book: Phrasebook) -> Iterator[PlainRule]:
+    """One sentence may keep a phrase whole where another has its parts."""
+    for key, words in list(book.phrases):
+        whole = _of_anything(key)
+        for parts in halves(words) if SLOT not in words else ():
+            if all(map(book.has, parts)):
+                said = [_said(book.key_of(part), _X) for part in parts]
+                yield from (_gives(*said, whole), *(_gives(whole, each) for each in said))
+        for shorter in without_circumstances(words):
+            if book.has(shorter) and shorter.count(SLOT) == words.count(SLOT):
+                yield _gives(whole, _of_anything(book.key_of(shorter)))
+
+
+def _every(book: Phrasebook) -> Iterator[PlainRule]:
+    """Whoever hates every dog hates Rex, a dog."""
+    for key, words in list(book.phrases):
+        at = next((at for at, word in enumerate(words[:-1]) if word in ("every", "all")), 0)
+        related, kind = (*words[:at], SLOT), ("is", *words[at + 1 :])
+        if at and SLOT not in words and book.has(related) and book.has(kind):
+            both = _said(key, _X), _said(book.key_of(kind), _Y)
+            yield _gives(*both, _said(book.key_of(related), _X, _Y))
+
+
+def _comparatives(book: Phrasebook) -> Iterator[PlainRule]:
+    """What is taller than what is taller than Cy is taller than Cy."""
+    for key, words in list(book.phrases):
+        is_comparative = words[1:2] == ("more",) or "".join(words[1:2]).endswith("er")
+        if words[0] == "is" and words[-2:] == ("than", SLOT) and len(words) < 6 and is_comparative:
+            steps = _said(key, _X, _Y), _said(key, _Y, "?Z"), _said(key, _X, "?Z")
+            yield from [_gives(*steps)] * (words[1] != "other" and key.count(SLOT) == 2)
 
 
 def _passives(book: Phrasebook) -> Iterator[PlainRule]:

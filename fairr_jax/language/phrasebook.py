@@ -156,6 +156,7 @@ class Phrasebook:
             for words in predicates
             if not set(words).isdisjoint(VARIABLES) and words[:-1] != ("is",)
         }
+        patterns.add(r"is (?:more \w+|\w+er) than ([A-Z].*)")  # comparisons form chains
         for pattern in map(re.compile, sorted(patterns)):
             for found in filter(None, (pattern.fullmatch(" ".join(words)) for words in predicates)):
                 for words in map(words_of, found.groups()):

@@ -51,7 +51,8 @@ _HEADING = re.compile(
 )
 _STOP = re.compile(r"""[.!?]["'”’)\]*_]{0,4}(?:\s+|(?<=[a-z]\.)(?=[A-Z][a-z]))""")
 _NEVER_ENDS = re.compile(r"\b(?:(?i:dr|mrs?|prof|vs|e\.g|i\.e)|Ms)\.$")
-_MAY_END = re.compile(r"(?<![\w'’])(?:[^\W\d]|(?i:ms|st|mt|jr|sr|inc|ltd|co|corp|dept|etc|no))\.$")
+_SHORTENED = "ms|st|mt|jr|sr|inc|ltd|co|corp|dept|etc|no|lbs?|oz|ft|sq|hrs?|mins?|yrs?|approx|sec"
+_MAY_END = re.compile(rf"(?<![\w'’])(?:[^\W\d]|(?i:{_SHORTENED}))\.$")
 
 
 @dataclass(frozen=True)

@@ -93,8 +93,16 @@ class Likeness:
 
     def _instead(self, fact: Clause, wanted: Clause, book: Phrasebook) -> Clause | None:
         subject, *objects = wanted.arguments
-        if fact.sign != wanted.sign or _modal(fact) != _modal(wanted):
+        if fact.sign != wanted.sign:
             return None
+        if _modal(fact) != _modal(wanted):
+            plain = [clause.predicate.replace(" can ", " ", 1) for clause in (fact, wanted)]
+            is_ability = fact.sign == Sign.HOLDS and _modal(fact) == "can" and plain[0] == plain[1]
+            fits = all(
+                is_variable(w) or w == f
+                for w, f in zip(wanted.arguments, fact.arguments, strict=False)
+            )
+            return wanted._replace(arguments=fact.arguments) if is_ability and fits else None
         if fact.predicate == wanted.predicate:
             pairs = list(zip(wanted.arguments, fact.arguments, strict=True))
             if all(is_variable(w) or w == f or _name_alike(w, f) for w, f in pairs):

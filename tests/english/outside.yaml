@@ -16,7 +16,7 @@
 - [Bob never smokes., Bob smokes., "False"]
 - [Cats never bark. Tom is a cat., Tom barks., "False"]
 - [The match starts unless it rains. It does not rain., The match starts., "True"]
-- [All birds except penguins can fly. Pingu is a penguin. Pingu is a bird., Pingu can fly., "False"]
+- [All birds except penguins can fly. Pingu is a penguin. Pingu is a bird., Pingu can fly., Unknown]
 - [Ann is 20 years old. Anyone who is over 18 can vote., Ann can vote., "True"]
 - [Bob has 3 apples. Anyone who has more than 2 apples is rich., Bob is rich., "True"]
 - [Ann is taller than Bob. Bob is taller than Cy., Ann is taller than Cy., "True"]

@@ -25,6 +25,10 @@ from fairr_jax.logic.meaning import parse_meaning
             "A dragon is happy\nif it is green.\nSmok is a dragon.",
             ["A dragon is happy if it is green.", "Smok is a dragon."],
         ),
+        (
+            "Dogs under 9 lbs. ride free. Rex weighs 8 lbs. He sits.",
+            ["Dogs under 9 lbs. ride free.", "Rex weighs 8 lbs.", "He sits."],
+        ),
         ("Birds fly\nunless they are hurt.", ["Birds fly unless they are hurt."]),
         (
             "Fish swim.\n  [means: X: is a fish => X: swims]\nAl is a fish.",

@@ -18,7 +18,9 @@ def english(hub_models):
 
 def wrong_among(reasoner, cases):
     results = reasoner.prove_many((theory, [statement]) for theory, statement, _ in cases)
-    return [case for case, (result,) in zip(cases, results, strict=True) if result.answer != case[2]]
+    return [
+        case for case, (result,) in zip(cases, results, strict=True) if result.answer != case[2]
+    ]
 
 
 def test_hard_readings(english):
