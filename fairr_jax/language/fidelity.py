@@ -138,7 +138,8 @@ def _what_is_lost(
     denied = marks.count("not") + marks.count("xor") + sum(word in table.DENIALS for word in meant)
     # "Cannot enter without a key" is "whoever can enter has a key".
     turned = 2 * ("=>" in marks and ("without" in denials or "unless" in words))
-    if len(denials) > denied + turned:
+    halves = re.search(r"\b(?:is|are) neither\b", text) and "|" not in marks and denied < 2
+    if len(denials) > denied + turned or halves:
         return 'that leaves out a "not"'
     if "not" in marks and table.DENIALS.isdisjoint(words) and not _NEGATIVE.search(text):
         return 'that adds a "not"'
@@ -156,8 +157,12 @@ def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str])
         choice = "any one item" if "|" in marks else "every item"
         return f'nothing says whether its list means "and" or "or"; it was read as {choice}'
     bounded = any(re.search(r"\bat (least|most) \d", atom.predicate) for atom in atoms)
-    if "or" in missing and {"|", "xor", "not"}.isdisjoint(marks) and not bounded and len(atoms) < 3:
+    ends = "|".join(re.escape(atom.predicate.split()[-1].lower()) for atom in atoms)
+    parts_atoms = len(atoms) < 3 or re.search(rf"\b({ends}) or ({ends})\b", text)
+    if "or" in missing and {"|", "xor", "not"}.isdisjoint(marks) and not bounded and parts_atoms:
         return 'that leaves out an "or"'
+    if "if and only if" in text and "==" not in marks and marks.count("=>") < 2:
+        return 'that leaves out one half of "if and only if"'
     if "=>" in marks and len(atoms) == 2 and _ONE_IN_A_PLACE.match(text):
         return 'its "a" may mean one, and not every'
     for noun in _MENTIONED_AGAIN.findall(text):

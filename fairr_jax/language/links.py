@@ -30,6 +30,7 @@ def links(book: Phrasebook, open_phrases: Collection[str]) -> Iterator[PlainRule
     yield from _modifiers(book)
     yield from _every(book)
     yield from _comparatives(book)
+    yield from _unknown_adjectives(book)
     yield from _names(book)
     yield from _roles(book)
     yield from _arithmetic(book)
@@ -81,6 +82,18 @@ def _comparatives(book: Phrasebook) -> Iterator[PlainRule]:
         if words[0] == "is" and words[-2:] == ("than", SLOT) and len(words) < 6 and is_comparative:
             steps = _said(key, _X, _Y), _said(key, _Y, "?Z"), _said(key, _X, "?Z")
             yield from [_gives(*steps)] * (words[1] != "other" and key.count(SLOT) == 2)
+
+
+def _unknown_adjectives(book: Phrasebook) -> Iterator[PlainRule]:
+    """Alone, "is quiet and drins" may hold a verb; not so in a theory that has "is drins"."""
+    for key, (word, *rest) in list(book.phrases):
+        is_unknown = not (rest or word_classes(word) or word_classes(base_form(word)))
+        if (
+            is_unknown
+            and Phrase(adjective := book.key_of(("is", word)), ("is", word)) in book.phrases
+        ):
+            for one, other in permutations((_said(key, _X), _said(adjective, _X))):
+                yield from (_gives(one, other), _gives(one.opposite(), other.opposite()))
 
 
 def _passives(book: Phrasebook) -> Iterator[PlainRule]:

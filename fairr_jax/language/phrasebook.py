@@ -104,6 +104,8 @@ class Phrasebook:
         verbs = 2 if lower[0] in MODALS else 1
         keys = [verb_base(word) for word in lower[:verbs]]
         keys[0] = lower[0] if verbs == 2 else keys[0]
+        # ProofWriter's templates take any word for a verb: "it paintings", and "they painting".
+        keys[0] = verb_base(keys[0]) if keys[0].endswith("ing") else keys[0]
         for word in lower[verbs:]:
             if word not in _UNCOUNTED:
                 keys.append(digits(word) or (word if word in self._proper else lemma(word)))

@@ -192,6 +192,8 @@ def test_an_amount_that_meets_a_threshold_in_other_words_is_a_doubt(reasoner, da
         ("Small fish aren't kept.", "not Small fish: is kept", "not for a class"),
         ("A guest is at the door.", "X: is a guest => X: is at the door", "may mean one"),
         ("If Al feeds a cat, the cat is glad.", "Al: feeds a cat => Al: is glad", '"the cat"'),
+        ("If Al is red or big then Al is kind.", "Al: is red & Al: is big => Al: is kind", '"or"'),
+        ("Al is red if and only if Al is big.", "Al: is red => Al: is big", "one half"),
         ("Members get free trips.", "X: is a member => X: is a free trip", 'leaves out "get"'),
     ],
 )

@@ -41,6 +41,8 @@ CASES = [
     ("Tom: hates every dog\nRex: is a cat", "Tom: hates Rex", "Unknown"),
     ("Al: is older than Bo\nBo: is older than Cy\nCy: sings", "Al: is older than Cy", "True"),
     ("Al: is other than Bo\nBo: is other than Al", "Al: is other than Al", "Unknown"),
+    ("Al: is drins\nX: drins => X: sings", "Al: sings", "True"),
+    ("Al: is news\nX: runs => X: sings\nAl: is runs", "Al: sings", "Unknown"),
     ("the chair: votes last\nAl: is the chair", "Al: votes last", "True"),
     ("parcel 3: weighs 900 g", "parcel 3: weighs over 1 kg", "False"),
     ("order 9: totals 60 dollars", "order 9: costs over 50 dollars", "True"),

@@ -94,7 +94,10 @@ class ReaderWords:
         for spelling in spellings:
             item = lexicon.items[spelling]
             in_predicate = item == ":" or (in_predicate and item not in ("&", "|", ";", "=>"))
-            is_common = in_predicate and item.istitle() and word_classes(item.lower())
+            is_said_of = items[-1:] in (["is"], ["a"])
+            is_common = (
+                in_predicate and item[1:].islower() and (is_said_of or word_classes(item.lower()))
+            )
             items.append(item.lower() if spelling == (self.size + 1,) and is_common else item)
         written = written_words(query.sentence.lower())
         articles = {after: word for word, after in pairwise(written) if word in ("a", "an")}
