@@ -1,6 +1,6 @@
-# `--model base`: the paper's inputs and heads, as adapters on distilroberta-base and t5-small.
+# The paper's inputs and heads, as adapters on distilroberta-base and t5-small.
 #   fairr train base-adapters --out runs/base-adapters
-# This is the first stage; train/base.sh has them all. Needs 3 GB of memory and 1 GB of disk.
+# It has not been run to the end. Needs 3 GB of memory and 1 GB of disk.
 seed: 0
 
 rule_selector: &selector
