@@ -163,6 +163,10 @@ def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str])
         return 'that leaves out an "or"'
     if "if and only if" in text and "==" not in marks and marks.count("=>") < 2:
         return 'that leaves out one half of "if and only if"'
+    if words[0] in ("all", "every", "each") and words[0] in missing and not variables_of(*meaning):
+        return f'that leaves out "{words[0]}"'
+    if words[:2] == ["you", "will"] and _RULE_MARKS.isdisjoint(marks):
+        return "it may hold only in the case that the text before it speaks of"
     if "=>" in marks and len(atoms) == 2 and _ONE_IN_A_PLACE.match(text):
         return 'its "a" may mean one, and not every'
     for noun in _MENTIONED_AGAIN.findall(text):

@@ -38,6 +38,17 @@ def _meets_in_other_words(known: Words, wanted: Words) -> bool:
     )
 
 
+def _are_plainly_apart(one: Words, other: Words) -> bool:
+    """ "Lives in York" and "lives in New York"; "is a human" and "chases humans"."""
+    shorter, longer = sorted((one, other), key=len)
+    is_name = not shorter[-1].islower() and shorter[-1] == longer[-1]
+    if is_name and all(word.istitle() for word in {*shorter} ^ {*longer}):
+        return True
+    kind, deed = (one, other) if one[:2] in (("is", "a"), ("is", "an")) else (other, one)
+    is_class = kind[:2] in (("is", "a"), ("is", "an")) and len(kind) == 3
+    return is_class and len(deed) == 2 and deed[0] != "is" and stems(deed[1]) == stems(kind[2])
+
+
 def _modal(clause: Clause) -> str:
     return verb if (verb := clause.predicate.split()[1]) in MODALS else ""
 
@@ -67,9 +78,19 @@ class Likeness:
 
     def namesake(self, name: str) -> str | None:
         """For a name that no fact is about, a similar one that some fact is."""
-        if name in self._subjects or is_variable(name):
+        if is_variable(name):
             return None
-        return next((other for other in self._subjects if _name_alike(name, other)), None)
+        return next((other for other in self._subjects if self._could_name(name, other)), None)
+
+    def _could_name(self, name: str, other: str) -> bool:
+        """ "The alarm" and "the fire alarm", but not "the garage" and "the garage door". Two names
+        that each have facts are two things.
+        """
+        first, second = name.split(), other.split()
+        if name in self._subjects or not ({*first} < {*second} or {*second} < {*first}):
+            return False
+        is_proper = self._book.written_name(other)[0].isupper()
+        return (OWNS in name) == (OWNS in other) and (is_proper or first[-1] == second[-1])
 
     @cached_property
     def _subjects(self) -> dict[str, None]:
@@ -105,7 +126,7 @@ class Likeness:
             return wanted._replace(arguments=fact.arguments) if is_ability and fits else None
         if fact.predicate == wanted.predicate:
             pairs = list(zip(wanted.arguments, fact.arguments, strict=True))
-            if all(is_variable(w) or w == f or _name_alike(w, f) for w, f in pairs):
+            if all(is_variable(w) or w == f or self._could_name(w, f) for w, f in pairs):
                 return wanted._replace(
                     arguments=tuple(f if is_variable(w) else w for w, f in pairs)
                 )
@@ -117,8 +138,9 @@ class Likeness:
             objects = list(fact.arguments[1:])
         instead = wanted._replace(arguments=(subject, *objects))
         if instead.arguments == fact.arguments:
-            is_alike = _are_alike(_said(fact, self._book), _said(instead, book))
             wordings = self._book.wording(fact.predicate), book.wording(instead.predicate)
+            is_alike = _are_alike(_said(fact, self._book), _said(instead, book))
+            is_alike = is_alike and not _are_plainly_apart(*wordings)
             is_alike = is_alike or _meets_in_other_words(*wordings)
         else:  # "has an overdue book", and "Ann's book is overdue"
             is_same = _owner(fact) == _owner(instead) or subject in fact.arguments
@@ -149,12 +171,6 @@ def _whole(clause: Clause, book: Phrasebook, subject: str) -> frozenset[str]:
 
 def _owner(clause: Clause) -> str:
     return clause.arguments[0].partition(OWNS)[0]
-
-
-def _name_alike(one: str, other: str) -> bool:
-    """ "The alarm" and "the fire alarm", but not "Ann" and "Ann's car"."""
-    first, second = set(one.split()), set(other.split())
-    return (OWNS in one) == (OWNS in other) and (first < second or second < first)
 
 
 def _shares_words(book: Phrasebook) -> bool:

@@ -33,6 +33,7 @@ from fairr_jax.training.config import ModuleConfig
 from fairr_jax.training.examples.sources import TrainingSource
 
 log = logging.getLogger(__name__)
+_PRETRAINED_SURE = 0.9  # such a reader is confident more often when it is wrong
 _NOT_SIZES = {*Execution.model_fields, "dropout", "attention_dropout"}
 
 
@@ -106,6 +107,8 @@ def starting_point(
     )
     if earlier:
         described = described.model_copy(update={"sure": earlier.sure})
+    elif module == "reader" and config.layout == "paper":
+        described = described.model_copy(update={"sure": _PRETRAINED_SURE})
     if weights:
         check_fit(named_shapes(described.build), weights, str(init or config.pretrained))
     return Start(described, layout, weights, seed)

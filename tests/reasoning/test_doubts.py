@@ -194,9 +194,26 @@ def test_an_amount_that_meets_a_threshold_in_other_words_is_a_doubt(reasoner, da
         ("If Al feeds a cat, the cat is glad.", "Al: feeds a cat => Al: is glad", '"the cat"'),
         ("If Al is red or big then Al is kind.", "Al: is red & Al: is big => Al: is kind", '"or"'),
         ("Al is red if and only if Al is big.", "Al: is red => Al: is big", "one half"),
+        ("All of Al's sons are tall.", "Al's sons: is tall", '"all"'),
+        ("You'll get a refund.", "X: gets a refund", "the text before it"),
         ("Members get free trips.", "X: is a member => X: is a free trip", 'leaves out "get"'),
     ],
 )
 def test_a_reading_that_keeps_the_words_and_loses_the_sense(reasoner, sentence, formula, cause):
     (found,) = reading(reasoner, {sentence: Read(formula)}).read(sentence)
     assert cause in found.warning
+
+
+@pytest.mark.parametrize(
+    ("theory", "statement", "expected"),
+    [
+        ("the fire alarm: rings", "the alarm: rings", ["similar"]),
+        ("the garage door: is shut", "the garage: is shut", []),
+        ("Anna: sings\nAnna Bell: reads", "Anna Bell: sings", []),
+        ("Al: lives in York", "Al: lives in New York", []),
+        ("Al: chases humans", "Al: is a human", []),
+        ("Al: can swim", "Al: swims", ["similar"]),
+    ],
+)
+def test_only_what_could_be_the_same_is_a_doubt(reasoner, theory, statement, expected):
+    assert {*causes(ask(reasoner, theory, statement))} == {*expected}
