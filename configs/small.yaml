@@ -1,6 +1,6 @@
 # The shipped model, trained from nothing. docs/model-card.md has its data files and scores.
 #   fairr train small --out runs/small
-# Needs two CPU cores, about three hours and 200 MB of disk.
+# Needs two CPU cores, about two hours and 200 MB of disk.
 extends: whole-rules
 modules: [rule_selector, fact_selector, composer, reader]
 

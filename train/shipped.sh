@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds fairr_jax/weights from nothing, in about five hours of one core. It resumes if stopped.
+# Rebuilds fairr_jax/weights from nothing, in about six hours of one core. It resumes if stopped.
 #   bash train/shipped.sh DATA OUT
 # DATA holds the four training files named below; docs/model-card.md says where they come from.
 set -euo pipefail
@@ -17,15 +17,21 @@ fairr train small --out "$out/small" --module composer
 fairr train small --out "$out/small" --module reader --data "$para:0.4"
 
 # The english reader. The first stage has seen no data set, and gives the zero-shot figures.
-python "$(dirname "$0")/meanings_from_forms.py" "$data"/{logicnli,proverqa}-train.jsonl.gz --out "$out/sets"
+here=$(dirname "$0") nli=$out/sets/logicnli-train.tsv prover=$out/sets/proverqa-train.tsv
+python "$here/meanings_from_forms.py" "$data"/{logicnli,proverqa}-train.jsonl.gz --out "$out/sets"
+python "$here/long_sentences.py" --out "$out/sets/long.tsv"
 fairr train english --out "$out/zero-shot"
-fairr train english --out "$out/english" --init "$out/zero-shot" --steps 800 --set seed=1 \
-  --data "$out/sets/logicnli-train.tsv:0.1" --data "$out/sets/proverqa-train.tsv:0.08" \
+fairr train english --out "$out/second" --init "$out/zero-shot" --steps 800 --set seed=1 \
+  --data "$nli:0.1" --data "$prover:0.08" \
   --set optimizer.learning_rate=0.0012 --set optimizer.decay=0.8
+fairr train english --out "$out/english" --init "$out/second" --steps 480 --set seed=2 \
+  --data "$nli:0.22" --data "$prover:0.2" --data "$out/sets/long.tsv:0.4" --set corpus=0.8 \
+  --set optimizer.learning_rate=0.0008 --set optimizer.decay=0.9
 
 copy() { mkdir -p "$out/weights/$2" && cp "$out/$1"/{config.json,tokenizer.json,model.safetensors} "$out/weights/$2"; }
 copy whole/rule_selector rule_selector
 for part in fact_selector composer; do copy "whole/$part" "whole_rules/$part"; done
 for part in fact_selector composer reader; do copy "small/$part" "$part"; done
 copy english/reader english
+rm "$out/weights/english/tokenizer.json" # it is the pretrained network's
 echo "The weights are in $out/weights."
