@@ -67,7 +67,9 @@ class Phrasebook:
         self._proper = {
             word.lower()
             for words in predicates
-            for word in words
+            for word in words[
+                : 2 if words[1:-1] in (("a",), ("an",)) else None
+            ]  # no class is a name
             if not word.islower() and not word_classes(word.lower())
         }
         for subject in dict.fromkeys(atom.subject for atom in atoms):

@@ -33,7 +33,6 @@ from fairr_jax.training.config import ModuleConfig
 from fairr_jax.training.examples.sources import TrainingSource
 
 log = logging.getLogger(__name__)
-_SURE = {"words": 0.97, "paper": 0.9}  # a reader trained from nothing is the more overconfident
 _NOT_SIZES = {*Execution.model_fields, "dropout", "attention_dropout"}
 
 
@@ -107,8 +106,6 @@ def starting_point(
     )
     if earlier:
         described = described.model_copy(update={"sure": earlier.sure})
-    elif module == "reader":
-        described = described.model_copy(update={"sure": _SURE[config.layout]})
     if weights:
         check_fit(named_shapes(described.build), weights, str(init or config.pretrained))
     return Start(described, layout, weights, seed)

@@ -43,6 +43,7 @@ CASES = [
     ("Al: is other than Bo\nBo: is other than Al", "Al: is other than Al", "Unknown"),
     ("Al: is drins\nX: drins => X: sings", "Al: sings", "True"),
     ("Al: is news\nX: runs => X: sings\nAl: is runs", "Al: sings", "Unknown"),
+    ("Al: is a zumpus\nX: is a Zumpuses => X: sings", "Al: sings", "True"),
     ("the chair: votes last\nAl: is the chair", "Al: votes last", "True"),
     ("parcel 3: weighs 900 g", "parcel 3: weighs over 1 kg", "False"),
     ("order 9: totals 60 dollars", "order 9: costs over 50 dollars", "True"),
