@@ -80,7 +80,8 @@ class Ours:
                 changes |= {"network": endless, "max_output": setup.longest_conclusion}
             config = start.config.model_copy(update=changes)
             self.networks.append(wrap(config, start.layout, start.weights or {}))
-        self._reasoner = Reasoner(*(_Following(each, setup.decisions) for each in self.networks))
+        rules, facts, composer = (_Following(each, setup.decisions) for each in self.networks)
+        self._reasoner = Reasoner(rules, facts, composer)
         self._matrix = jax.random.uniform(jax.random.key(0), (MATRIX_SIZE, MATRIX_SIZE))
         self._roberta = self._bare(1, lambda network, b: network.encoder(b["ids"], b["mask"]))
         self._t5 = self._bare(2, lambda network, b: network(b["ids"], b["mask"], b["decoder_ids"]))

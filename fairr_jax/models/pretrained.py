@@ -128,7 +128,7 @@ def frozen_weights(
 
 class _LazyTensors:
     def __init__(self, files: list[Path]) -> None:
-        self._places = {}
+        self._places: dict[str, tuple[Path, str]] = {}
         for file in files:
             with safe_open(file, "numpy") as opened:
                 self._places |= {key.removeprefix("roberta."): (file, key) for key in opened.keys()}  # noqa: SIM118

@@ -55,7 +55,7 @@ class PartConfig(Settings):
     side_outputs: NonNegativeInt = 0
     max_input: PositiveInt  # tokens; larger theories are scored in windows
     max_output: NonNegativeInt = 0
-    sure: float = Field(0.9, ge=0, le=1)  # a reader's least confidence that draws no doubt
+    sure: float = Field(default=0.9, ge=0, le=1)  # a reader's least confidence that draws no doubt
     trained_for: tuple[Ability, ...] = ()
     trained_on: dict[str, Any] = Field(default_factory=dict)
 

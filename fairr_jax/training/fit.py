@@ -73,8 +73,8 @@ class Job:
 
     def run(self) -> Fitted:
         """Trains on from the latest checkpoint, if there is one."""
-        graph, params, frozen = nnx.split(self.make_network(), self._is_trained, ...)
-        self._frozen = replicate(frozen)
+        graph, params, *rest = nnx.split(self.make_network(), self._is_trained, ...)
+        self._frozen = replicate(rest.pop())
         optimizer = build_optimizer(self.config.optimizer, self.batches.steps)
         self._update = make_update(graph, self.loss, optimizer, self.config)
         self._score = make_score(graph, self.loss)

@@ -16,7 +16,7 @@ def bootstrap(right_ST: np.ndarray, asked_T: np.ndarray) -> Score:
         return float(100 * right / asked_T[theory_ids].sum())
 
     draws = [
-        accuracy(rng.integers(seeds, size=seeds), rng.integers(theories, size=theories))
+        accuracy(rng.integers(0, seeds, (seeds,)), rng.integers(0, theories, (theories,)))
         for _ in range(_RESAMPLES)
     ]
     low, high = np.percentile(draws, [2.5, 97.5]).tolist()
