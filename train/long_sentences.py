@@ -12,7 +12,7 @@ import typer
 from fairr_jax.cli.process import run_script
 from fairr_jax.data.corpus import corpus
 from fairr_jax.data.english.documents import document_sentence
-from fairr_jax.data.english.exercises import exercise_sentence
+from fairr_jax.data.english.exercises import exercise_sentence, invented_class_sentence
 from fairr_jax.errors import InputError
 from fairr_jax.io.writing import writing
 from fairr_jax.modules.loading import load_layout
@@ -30,6 +30,7 @@ def write(out: Annotated[Path, typer.Option(metavar="FILE")], generated: int = 1
     longest_input, longest_target = load_train_config("english").of("reader").shapes[-1]
     pairs = [document_sentence(rng) for _ in range(generated)]
     pairs += [exercise_sentence(rng) for _ in range(generated // 2)]
+    pairs += [invented_class_sentence(rng) for _ in range(generated // 2)]
     pairs += [(p.sentence, p.meaning) for p in corpus() if len(p.sentence.split()) >= _LONG]
     with writing(out) as file:
         for sentence, meaning in pairs:

@@ -7,7 +7,9 @@ from fairr_jax.language.function_words import ARTICLES, AUXILIARIES, CONDITIONS
 
 LIST_MARK = "*"  # before each item of a list that finishes its lead-in
 
-_SURE_VERBS = AUXILIARIES | set("was were has have cannot will".split())
+_SURE_VERBS = AUXILIARIES | set(
+    "was were has have had did cannot could will would shall may might".split()
+)
 _OPENERS = ARTICLES | {"all", "every", "each", "no"}
 _JOINERS = {"and", "or", "nor", "but", "then", "who", "which"}
 _NEVER_LAST = (

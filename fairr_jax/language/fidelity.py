@@ -37,11 +37,12 @@ _ABSORBED = frozenset(
     folks among having lacks lack unless order soon though although whereas exception excepted
     upwards excess aside save barring alone instead addition include meet met exists exist well
     hence consequently nevertheless suppose assume untrue priced kilograms kilos certain
-    suffices""".split()
+    suffices includes illegal unlawful""".split()
 )
 _NEGATIVE = re.compile(
     r"\b(?:un\w+|forbid\w*|prohibit\w*|bann?e?d?|barred|false|lack\w*|except\w*|other than|but|"
-    r"apart|exclu\w+|optional|free|fails?|failed|exempt|only)\b"
+    r"apart|exclu\w+|optional|free|fails?|failed|exempt|only|illegal|offen[cs]e|against the law|"
+    r"every\w+ else)\b"
 )
 _IDLE_DENIAL = re.compile(
     r"\b(?:no|not) (?:be )?(?:more|less|fewer|\w+er than|exceed\w*|only|necessarily|over|under|"
@@ -54,6 +55,13 @@ _ASIDE = re.compile(
     r"(?=$|[*;]|, (?:is|are|can|must|may|will|do|have)\b)"
     r"|^(?:(?:section|premise|rule|clause) [\d.]+|\d+\.[\d.]+(?= [a-z]))"
     r"|^for (?:all|every|any) humans?(?: beings?)?\b|^two (?=people|things)|\bthe two\b"
+)
+# Words that announce a list or frame a rule, and are no part of what it says.
+_FRAME = re.compile(
+    r"\b(?:the following|these) (?:(?:types?|kinds?|categories) of )?\w+s\b(?=[^*]*: \*)"
+    r"|^there are \w+ (?:ways|types|kinds)\b|^items (?=[^*]*\binclude\b)"
+    r"|\b(?:the|federal|state) law requires\b|\bis (?:against the law|an offen[cs]e)\b"
+    r"|^for (?:the )?purposes? of this \w+"
 )
 _CONTROL = re.compile(r"(?!\s)[\x00-\x1f\x7f-\x9f]")
 _ONE_IN_A_PLACE = re.compile(r"an? (?:\w+ ){1,2}(?:is|was) (?:at|in|on|near|outside|behind) the ")
@@ -75,10 +83,12 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
         return Flaw(f"it holds the control character U+{ord(control[0]):04X}")
     whole = " ".join(written_words(sentence)).lower()
     words = _ASIDE.sub("", whole).split()
+    framing = {word for frame in _FRAME.findall(whole) for word in frame.split()}
     atoms, marks = atoms_of(*meaning), marks_of(*meaning)
     meant = [word.lower() for atom in atoms for word in split_phrase(" ".join(atom))]
     kept = {form for word in meant for form in (word, *forms_of(word)) if form}
     missing = [w for w in words if is_word(w) and kept.isdisjoint((w, *forms_of(w)))]
+    missing = [word for word in missing if word not in framing]
     lost = [
         word
         for word in missing

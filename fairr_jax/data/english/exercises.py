@@ -6,7 +6,7 @@ from fairr_jax.data.english import phrases
 from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.meanings import Worded
 from fairr_jax.data.english.templates import sentence
-from fairr_jax.data.english.vocabulary import a
+from fairr_jax.data.english.vocabulary import a, nonsense, plural_of
 
 # A wording of two parts, and its meaning.
 _AFTER_IS = [
@@ -35,6 +35,26 @@ def exercise_sentence(rng: Random) -> Worded:
         is_list = "|" not in meant and "(" not in meant
         return sentence(first), meant.replace(" & ", " ; ") if is_list else meant
     return sentence(f"if {first}, then {second}"), f"{meant} => {meant_too}"
+
+
+def invented_class_sentence(rng: Random) -> Worded:
+    """About classes that no dictionary has, whose names can only be copied."""
+    kind, other, roll = _invented_noun(rng), _invented_noun(rng), rng.random()
+    is_class, denial = rng.random() < 0.55, "not " * (rng.random() < 0.2)
+    one = a(other) if is_class else phrases.adjective(rng)
+    if roll < 0.2:
+        name = rng.choice(lists.NAMES).capitalize()
+        return sentence(f"{name} is {denial}{one}"), f"{denial}{name}: is {one}"
+    text = f"{rng.choice(('every', 'each'))} {kind} is {denial}{one}"
+    if roll < 0.7:
+        text = f"{plural_of(kind)} are {denial}{plural_of(other) if is_class else one}"
+    return sentence(text), f"X: is {a(kind)} => {denial}X: is {one}"
+
+
+def _invented_noun(rng: Random) -> str:
+    word = nonsense(rng)
+    word = word[1:] if rng.random() < 0.15 and word[1] in "aeiou" else word
+    return word + rng.choice(("", "", "us", "pus", "or", "ax", "on"))
 
 
 def _about(name: str, rng: Random) -> Worded:

@@ -48,16 +48,19 @@ class _Row:
         self.forks: list[tuple[float, tuple[int, ...]]] = []
 
     def write(self, ids: np.ndarray, chances: np.ndarray, best: int) -> int:
+        agreeing = 0.0
         if len(self.written) < len(self._forced):
             best = int(np.argmax(ids == self._forced[len(self.written)]))
         elif chances[best] < 1 - _LEAST_FORK or not self.draft.allows(int(ids[best])):
             allowed = (n for n in np.argsort(-chances).tolist() if self.draft.allows(int(ids[n])))
             best, second = next(allowed), next(allowed, None)
+            if second is not None and self.draft.differ_in_case(int(ids[best]), int(ids[second])):
+                agreeing, second = float(chances[second]), next(allowed, None)
             if second is not None and chances[second] > _LEAST_FORK:
                 self.forks.append((-float(chances[second]), (*self.written, int(ids[second]))))
         self.draft.take(token := int(ids[best]))
         self.written.append(token)
-        self.chances.append(float(chances[best]))
+        self.chances.append(float(chances[best]) + agreeing)
         return token
 
 

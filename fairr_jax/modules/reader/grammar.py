@@ -88,6 +88,17 @@ class Draft:
     def allows(self, token: int) -> bool:
         return self._after(token) is not None
 
+    def differ_in_case(self, one: int, other: int) -> bool:
+        """Whether the two begin the same word, as "Ticket" and "ticket"; keys ignore case."""
+        if any(len(after[1]) > 1 for after in map(self._after, (one, other)) if after):
+            return False
+        first, second = (
+            {item for key, item in self._lexicon.items.items() if key[0] == token}
+            for token in (one, other)
+        )
+        # "A" and "X" are labels and variables, where case does matter.
+        return any(a != b and a.lower() == b.lower() and a[1:] for a in first for b in second)
+
     def take(self, token: int) -> None:
         following = self._after(token)
         assert following, "the grammar does not allow this id here"

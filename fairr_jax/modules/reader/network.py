@@ -17,8 +17,7 @@ from fairr_jax.runtime.model_folder import PartConfig
 from fairr_jax.runtime.programs import Programs
 
 _REMEMBERED = 100_000
-
-
+_FORCED = 0.2  # a token less likely than this was not the network's own choice
 _WORTH_A_TRY = 0.003  # of the first reading's chance
 
 
@@ -75,12 +74,13 @@ class NetworkReader:
         return {query: known[key] for query, key in keys.items()}
 
     def _decode_all(self, queries: Sequence[ReadQuery]) -> dict[ReadQuery, Read]:
-        """A reading that differs from its sentence's words is tried again, from where it was least
-        sure. The likeliest of the least flawed is kept.
+        """A reading that differs from its sentence's words, or that the grammar forced, is tried
+        again from where it was least sure. The likeliest of the least flawed is kept.
         """
         best = self._decoder.decode([(query, ()) for query in queries])
         found = dict(zip(queries, best, strict=True))
-        again = [(q, fork) for q, first in found.items() if _flaw(q, first) for fork in first.forks]
+        poor = (q for q, first in found.items() if first.confidence < _FORCED or _flaw(q, first))
+        again = [(query, fork) for query in poor for fork in found[query].forks]
         for (query, _), other in zip(again, self._decoder.decode(again), strict=True):
             if other.chance > _WORTH_A_TRY * found[query].chance:
                 found[query] = min(found[query], other, key=lambda d: (_flaw(query, d), -d.chance))

@@ -7,7 +7,8 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from fairr_jax.errors import InputError
-from fairr_jax.language.written_words import forms_of, is_word, written_words
+from fairr_jax.language.inflection import word_classes
+from fairr_jax.language.written_words import FORMS, forms_of, is_word, written_words
 from fairr_jax.logic.theory import quote
 from fairr_jax.modules.reader.grammar import (
     END,
@@ -40,11 +41,7 @@ class ReaderSubwords(Subwords):
 
     def lexicon(self, query: ReadQuery) -> Lexicon:
         words = [word for word in written_words(query.sentence) if is_word(word)]
-        forms = [
-            *words,
-            *map(str.lower, words),
-            *filter(None, (f for w in words for f in forms_of(w))),
-        ]
+        forms = [*words, *map(str.lower, words), *(f for w in words for f in _inflections(w))]
         items: dict[Spelling, str] = {}
         tokens = {token for spelling in self._shared.items for token in spelling}
         room = candidate_room(self.length(query))
@@ -84,3 +81,11 @@ class ReaderSubwords(Subwords):
         letters = (c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
         stand_in = "".join(c if c.isascii() else chr(97 + ord(c) % 26) for c in letters)
         return tuple(token for token in self._ids(stand_in) if token != self._unknown)
+
+
+def _inflections(word: str) -> list[str]:
+    """Offered "wumpused" beside "wumpus", a network that knows neither may write it."""
+    lower, forms = word.lower(), dict(zip(FORMS, forms_of(word), strict=True))
+    if "VERB" not in word_classes(lower):
+        forms |= {"participle": None, "gerund": None}
+    return list(filter(None, forms.values()))
