@@ -12,6 +12,7 @@ import typer
 from fairr_jax.cli.process import run_script
 from fairr_jax.data.corpus import corpus
 from fairr_jax.data.english.documents import document_sentence
+from fairr_jax.data.english.entitlements import entitlement_sentence
 from fairr_jax.data.english.exercises import exercise_sentence, invented_class_sentence
 from fairr_jax.errors import InputError
 from fairr_jax.io.writing import writing
@@ -23,12 +24,13 @@ from fairr_jax.training.config import load_train_config
 _LONG = 17  # words
 
 
-def write(out: Annotated[Path, typer.Option(metavar="FILE")], generated: int = 1500) -> None:
+def write(out: Annotated[Path, typer.Option(metavar="FILE")], generated: int = 2400) -> None:
     """Less those that the reader could not write, or its largest shape not hold."""
     rng, folder = Random(0), READERS["english"]
     layout = load_layout(folder, load_config(folder, "reader"))
     longest_input, longest_target = load_train_config("english").of("reader").shapes[-1]
     pairs = [document_sentence(rng) for _ in range(generated)]
+    pairs += [entitlement_sentence(rng) for _ in range(generated * 2 // 3)]
     pairs += [exercise_sentence(rng) for _ in range(generated // 2)]
     pairs += [invented_class_sentence(rng) for _ in range(generated // 2)]
     pairs += [(p.sentence, p.meaning) for p in corpus() if len(p.sentence.split()) >= _LONG]

@@ -54,3 +54,29 @@ def test_a_list_that_says_neither_and_nor_or_shows_the_choice():
     flaw = flaw_of("You qualify if: * you rent * you work", meaning)
     assert (flaw.reason.endswith("every item"), flaw.is_fatal) == (True, False)
     assert flaw_of("You qualify if: * you rent, and * you work", meaning) is None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "formula"),
+    [
+        (
+            "The following goods are exempt: * maps, and * books",
+            "X: is a map | X: is a book => X: is exempt",
+        ),
+        (
+            "There are 2 ways to qualify: * you rent, or * you work",
+            "X: rents | X: works => X: qualifies",
+        ),
+        ("For the purposes of this section, a van is a car.", "X: is a van => X: is a car"),
+        ("It is illegal for Cam to smoke.", "not Cam: can smoke"),
+    ],
+)
+def test_words_that_only_frame_a_rule_may_be_dropped(sentence, formula):
+    assert flaw_of(sentence, parse_meaning(formula)) is None
+
+
+def test_a_condition_in_a_list_s_lead_in_may_not_be_dropped():
+    meaning = parse_meaning("X: is a map | X: is a book => X: is exempt")
+    assert flaw_of(
+        "The following goods are exempt if printed: * maps, and * books", meaning
+    ).is_fatal

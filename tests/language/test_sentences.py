@@ -51,6 +51,8 @@ def test_layout_does_not_change_the_sentences(text):
         "Dr. Lee is a vet. |Ann likes Mrs. Lee and Bob is red.",
         "Ann uses version 2.5. |Version 2.5 is old.",
         "Bob is in Team A. |Bob is tall.",
+        "Guests may park in Zone B. |Nobody is late.",
+        "Ann did the test in Room C. |Bob might fail.",
         "bob is in team\na. |bob is tall.",
         "J. R. Smith is tall. |Ann likes John F. Kennedy. |Ann is red.",
         "Acme Inc. is big. |Ann works for Acme Inc. |Ann is rich.",

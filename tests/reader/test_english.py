@@ -38,3 +38,10 @@ def test_the_example_on_the_first_screen(english):
     grant = (ROOT / "examples/heating-grant.md").read_text(encoding="utf-8")
     result = english.prove(grant, "Who can get the Winter Heating Grant?")
     assert ([match.name for match in result.matches], result.doubts) == (["Gwen"], ())
+
+
+def test_invented_words_are_copied(english):
+    theory = (
+        "Zorpuses are flimpors. Every flimpor is a glaxon. Glaxons are not shy. Al is a zorpus."
+    )
+    assert english.prove(theory, "Al is shy.").answer == "False"
