@@ -13,6 +13,7 @@ from fairr_jax.language.written_words import digits, forms_of, is_word, split_ph
 from fairr_jax.logic.meaning import (
     Atom,
     Compound,
+    Formula,
     Meaning,
     atoms_of,
     marks_of,
@@ -66,6 +67,9 @@ _FRAME = re.compile(
 _CONTROL = re.compile(r"(?!\s)[\x00-\x1f\x7f-\x9f]")
 _ONE_IN_A_PLACE = re.compile(r"an? (?:\w+ ){1,2}(?:is|was) (?:at|in|on|near|outside|behind) the ")
 _MENTIONED_AGAIN = re.compile(r"\ban? (\w+)\b(?=.*\bthe \1 (?:is|can|must|has|\w+s)\b)")
+_THAT_CLAUSE = re.compile(
+    r"\b(?:providing|case|true|false|both|necessary|enough|condition|given|\w+ed|\w+s) that"
+)
 _RULE_MARKS = {"=>", "==", "unless"}
 
 
@@ -184,6 +188,8 @@ def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str])
         is_object = any(re.search(rf"^(?!is ).* an? {noun}$", each) for each in said)
         if is_object and not any(f"the {noun}" in " ".join(atom).lower() for atom in atoms):
             return f'that leaves out "the {noun}"'
+    if subject := _without_its_object(text, atoms):
+        return f'that leaves out what "{subject}" acts on'
     for atom in atoms:
         first = atom.subject.lower().partition(" ")[0]
         if first in table.ANYONE | table.QUANTIFIERS | table.RELATIVES | table.DENIALS | {
@@ -206,7 +212,32 @@ def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str])
             given, concluded = ({*variables_of(side)} for side in rule.parts)
             if given and concluded and given.isdisjoint(concluded):
                 return "its conclusion is not about what its conditions are about"
+            if _takes_one_for_all(text, *rule.parts):
+                return 'its "a" may mean one, and not every'
     return None
+
+
+def _without_its_object(text: str, atoms: Sequence[Atom]) -> str | None:
+    """ "Flo: bakes" for "a cake that Flo baked"."""
+    for subject, predicate in atoms:
+        others = {atom.subject.lower() for atom in atoms} - {subject.lower()}
+        is_relative = re.search(rf"\b\w+ (?:that|which|whom) {re.escape(subject.lower())} ", text)
+        has_object = any(f" {other} " in f" {predicate.lower()} " for other in others)
+        if others and is_relative and not has_object and not _THAT_CLAUSE.search(text):
+            return subject
+    return None
+
+
+def _takes_one_for_all(text: str, condition: Formula, conclusion: Formula) -> bool:
+    """ "Goes to a reviewer" as "goes to Y, if Y is a reviewer"."""
+    subjects = {atom.subject for atom in atoms_of(conclusion)}
+    for atom in atoms_of(condition):
+        letter, kind = atom.subject, atom.predicate.lower().removeprefix("is ")
+        is_object = letter in variables_of(conclusion) and letter not in subjects
+        is_alone = sum(letter in variables_of(each) for each in atoms_of(condition)) == 1
+        if is_object and is_alone and re.search(rf". {re.escape(kind)}\b", text.partition(" ")[2]):
+            return kind.startswith(("a ", "an "))
+    return False
 
 
 def _is_bare_plural(subject: str, text: str) -> bool:

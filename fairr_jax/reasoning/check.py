@@ -9,7 +9,7 @@ from functools import cached_property
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.logic import exact
 from fairr_jax.logic.classical import Instances, TooLarge
-from fairr_jax.logic.plain import Clause, PlainRule, Sign
+from fairr_jax.logic.plain import Clause, PlainRule, Premise, Sign
 from fairr_jax.logic.theory import quote
 from fairr_jax.reasoning.likeness import Likeness
 from fairr_jax.reasoning.question import Question
@@ -125,8 +125,20 @@ class Check:
         return Instances(self._classical_rules)
 
     @cached_property
+    def _every_way(self) -> list[Premise]:
+        """Two wordings of one phrase can also hide that classical logic has an answer."""
+        expansion = self._expansion
+        is_wider = expansion.logic == "forward" and not self._is_definite
+        return expansion.classical if is_wider else expansion.premises
+
+    @cached_property
+    def _reachable(self) -> exact.Closure:
+        is_same = self._every_way is self._expansion.premises
+        return self.closure if is_same else exact.closure([rule for rule, _ in self._every_way])
+
+    @cached_property
     def _backwards(self) -> Backwards:
-        return Backwards(self._expansion.premises)
+        return Backwards(self._every_way)
 
     @cached_property
     def _likeness(self) -> Likeness:
@@ -148,7 +160,12 @@ class Check:
 
         def changes(facts: Iterable[Clause]) -> bool:
             more = [PlainRule((), (fact,)) for fact in facts]
-            return _answer(question, exact.closure([*self._rules, *more])) != found
+            if _answer(question, exact.closure([*self._rules, *more])) != found:
+                return True
+            if self._reachable is self.closure or _answer(question, self._reachable) != found:
+                return False
+            rules = [*(rule for rule, _ in self._every_way), *more]
+            return _answer(question, exact.closure(rules)) != found
 
         if pairs and changes(pairs):
             wanted = next((fact for fact in list(pairs)[:8] if changes([fact])), next(iter(pairs)))

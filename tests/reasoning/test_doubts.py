@@ -197,6 +197,16 @@ def test_an_amount_that_meets_a_threshold_in_other_words_is_a_doubt(reasoner, da
         ("All of Al's sons are tall.", "Al's sons: is tall", '"all"'),
         ("You'll get a refund.", "X: gets a refund", "the text before it"),
         ("Members get free trips.", "X: is a member => X: is a free trip", 'leaves out "get"'),
+        (
+            "A cake that Flo bakes is sweet.",
+            "X: is a cake & Flo: bakes => X: is sweet",
+            'what "Flo" acts on',
+        ),
+        (
+            "Each late file goes to a reviewer.",
+            "X: is a file & X: is late & Y: is a reviewer => X: goes to Y",
+            "may mean one",
+        ),
     ],
 )
 def test_a_reading_that_keeps_the_words_and_loses_the_sense(reasoner, sentence, formula, cause):
@@ -217,3 +227,9 @@ def test_a_reading_that_keeps_the_words_and_loses_the_sense(reasoner, sentence, 
 )
 def test_only_what_could_be_the_same_is_a_doubt(reasoner, theory, statement, expected):
     assert {*causes(ask(reasoner, theory, statement))} == {*expected}
+
+
+def test_two_wordings_that_hide_a_classical_answer_are_a_doubt(reasoner):
+    theory = "X: can borrow books => X: pays the yearly fee\nnot Raj: pays the fee"
+    assert causes(ask(reasoner, theory, "Raj: can borrow books")) == ["similar"]
+    assert causes(ask(reasoner, theory, "Raj: can swim")) == []
