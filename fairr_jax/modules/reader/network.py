@@ -4,9 +4,11 @@ import hashlib
 import json
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
+from fairr_jax import language
 from fairr_jax.language.fidelity import flaw_of
 from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.models.arrays import Weights
@@ -62,10 +64,7 @@ class NetworkReader:
 
     def _read_or_recall(self, queries: Sequence[ReadQuery]) -> dict[ReadQuery, Read]:
         """A pretrained reader sees only the sentence, whatever its kind."""
-        keys = {
-            query: hashlib.sha256(json.dumps([self._identity, query.sentence]).encode()).hexdigest()
-            for query in queries
-        }
+        keys = {query: _digest(self._identity, _code(), query.sentence) for query in queries}
         known = {key: Read(*value) for key, value in cache.recall(keys.values()).items()}
         new = {key: query for query, key in keys.items() if key not in known}
         read = self._decode_all(list(new.values()))
@@ -85,6 +84,18 @@ class NetworkReader:
             if other.chance > _WORTH_A_TRY * found[query].chance:
                 found[query] = min(found[query], other, key=lambda d: (_flaw(query, d), -d.chance))
         return {query: Read(each.meaning, each.confidence) for query, each in found.items()}
+
+
+def _digest(*texts: str | None) -> str:
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
+
+
+@lru_cache(1)
+def _code() -> str:
+    """Names the code that decides a reading, so that an upgrade reads each sentence afresh."""
+    folders = Path(__file__).parent, Path(language.__file__).parent
+    files = (file for folder in folders for file in sorted(folder.glob("*.py")))
+    return _digest(*(file.read_text("utf-8") for file in files))
 
 
 def _flaw(query: ReadQuery, decoded: Decoded) -> int:
