@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
 
 from fairr_jax.errors import InputError
@@ -84,12 +85,17 @@ class Fields:
         return InputError(f'expected a "{role}"; {saw}. Name it with --field {role}=NAME')
 
     def _candidates(self, role: str, names: Collection[str]) -> list[str]:
-        taken = set(self.chosen.values())
-        usual = [set(group) - taken for group in _USUAL[role]]
-        for group in [{self.chosen[role]}] if role in self.chosen else usual:
-            if found := [name for name in names if plain_name(name) in group]:
-                return found
-        return []
+        return _among(tuple(names), role, self.chosen.get(role), frozenset(self.chosen.values()))
+
+
+@lru_cache(256)  # the rows of a file have the same fields
+def _among(
+    names: tuple[str, ...], role: str, chosen: str | None, taken: frozenset[str]
+) -> list[str]:
+    for group in [{chosen}] if chosen else [set(group) - taken for group in _USUAL[role]]:
+        if found := [name for name in names if plain_name(name) in group]:
+            return found
+    return []
 
 
 USUAL_FIELDS = Fields()

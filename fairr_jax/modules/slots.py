@@ -14,7 +14,7 @@ import numpy as np
 from fairr_jax.io.writing import write_json
 from fairr_jax.logic.plain import MAX_ARGUMENTS, VARIABLE_MARK, Clause
 from fairr_jax.models.arrays import Weights
-from fairr_jax.runtime.layout import Encoded, collate
+from fairr_jax.runtime.layout import Arrays, Encoded, collate
 from fairr_jax.runtime.model_folder import PartConfig
 from fairr_jax.runtime.programs import Programs
 
@@ -68,6 +68,10 @@ def encoded(ids: Ids) -> Encoded:
     return Encoded(np.array(ids, np.int32), np.array(rows, np.int32), (0,))
 
 
+def _batch(inputs: Sequence[Ids]) -> Arrays:
+    return collate([encoded(ids).arrays() for ids in inputs], {"ids": len(inputs[0])}, PAD, _BATCH)
+
+
 class SlotNetwork(Generic[T]):
     """Each distinct input is computed once. There are few, so all results are kept.
 
@@ -75,6 +79,7 @@ class SlotNetwork(Generic[T]):
     """
 
     own_reader: Any = None  # of the model that it is part of
+    clauses: int  # in each input
 
     def __init__(
         self,
@@ -92,16 +97,17 @@ class SlotNetwork(Generic[T]):
     def forget(self) -> None:
         self._results.clear()
 
+    def prepare(self) -> None:
+        """Begins to compile its one shape."""
+        self.programs.prepare(_batch([(PAD,) * (1 + CLAUSE_TOKENS * self.clauses)]))
+
     def fits(self, query: Any) -> bool:
         return bool(self.twin().fits(query))
 
     def _compute(self, inputs: Iterable[Ids], read: Callable[[np.ndarray], T]) -> dict[Ids, T]:
         new = [ids for ids in dict.fromkeys(inputs) if ids not in self._results]
         runs = [new[start : start + _BATCH] for start in range(0, len(new), _BATCH)]
-        batches = [
-            collate([encoded(ids).arrays() for ids in run], {"ids": len(run[0])}, PAD, _BATCH)
-            for run in runs
-        ]
+        batches = [*map(_batch, runs)]
         for run, outputs in zip(runs, self.programs.start(batches) if new else (), strict=True):
             self._results.update(zip(run, map(read, outputs.result()[0]), strict=False))
         return self._results

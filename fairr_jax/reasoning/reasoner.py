@@ -14,6 +14,7 @@ from fairr_jax.modules.fact_selector.protocol import ConditionQuery, FactQuery, 
 from fairr_jax.modules.loading import load_model, load_reader
 from fairr_jax.modules.reader.protocol import Reader, ReadQuery, RestateQuery, Restater
 from fairr_jax.modules.rule_selector.protocol import RuleQuery, RuleSelector
+from fairr_jax.modules.slots import SlotNetwork
 from fairr_jax.reasoning import exact_engine, module_calls, tasks, text_check
 from fairr_jax.reasoning.expanded import ExpandedTheory
 from fairr_jax.reasoning.module_calls import checking
@@ -25,6 +26,7 @@ from fairr_jax.reasoning.tasks import Task
 from fairr_jax.reasoning.whole_rules.answers import Modules, WholeRuleAnswers
 from fairr_jax.reasoning.whole_rules.restating import Restating
 from fairr_jax.reasoning.why import MissingFact, NearestRule, missing_facts, nearest_rule
+from fairr_jax.runtime.network import Network
 
 T = TypeVar("T")
 _SURE = 0.75  # for a reader that does not say
@@ -93,6 +95,7 @@ class Reasoner:
         conclusions. `strict` raises `InputError` for a sentence that would draw a warning.
         """
         options = self._options(search, budget, trace, strict, logic, check, engine)
+        self._prepare(options, self.fact_selector, self.composer)
         return next(self._run([self._answer(theory, [statement], options)], engine))[0]
 
     def prove_many(
@@ -109,6 +112,7 @@ class Reasoner:
     ) -> Iterator[list[Result]]:
         """The results of each theory's statements, in order, from a stream of any length."""
         options = self._options(search, budget, trace, strict, logic, check, engine)
+        self._prepare(options, self.rule_selector, self.fact_selector, self.composer)
         return self._run((self._answer(*problem, options) for problem in problems), engine)
 
     def infer(
@@ -177,6 +181,13 @@ class Reasoner:
                 "were trained for steps, as the shipped ones were; or --engine exact"
             )
         return options
+
+    def _prepare(self, options: Options, *modules: object) -> None:
+        """On a first run, these compile while the reader reads."""
+        if options.engine == "networks" and self.takes_steps:
+            for module in modules:
+                if isinstance(module, Network | SlotNetwork):
+                    module.prepare()
 
     def _run(self, work: Iterable[Task[T]], engine: EngineName = "networks") -> Iterator[T]:
         def asking(name: str, method: str, clean: Any) -> module_calls.Answerer:

@@ -25,6 +25,7 @@ _Place = tuple[Future[list[np.ndarray]], Index]  # a batch's outputs, and one in
 _SUBWORD_BUCKETS = (5, 8, 12, 16, 32)  # padded lengths, in 32nds of the longest input
 _BATCH_TOKENS = {"cpu": 384}  # elsewhere, 8,192
 _REMEMBERED = 20_000
+_USUAL_LENGTHS = 3  # those that fit `max_input`
 
 
 class Network:
@@ -43,6 +44,13 @@ class Network:
     def forget(self) -> None:
         """Drop the results kept for reuse."""
         self._results.clear()
+
+    def prepare(self) -> None:
+        """Begins to compile a word-level network for the lengths that any data set has."""
+        for length in self._lengths[:_USUAL_LENGTHS] if self.config.layout == "words" else ():
+            blank = Encoded(np.zeros(length, np.int32), np.zeros((length, 5), np.int32))
+            for batch in self._batches({b"": blank}):
+                self.programs.prepare(batch.arrays)
 
     def fits(self, query: Any) -> bool:
         return bool(self.layout.length(query) <= self.config.max_input)

@@ -56,6 +56,18 @@ def _write(config: PartConfig, network: Any, *arguments: Any) -> Any:
 _Function = Callable[..., Any]  # of a config, its network and arrays
 
 
+@cache
+def _workers() -> ThreadPoolExecutor:
+    """A small network keeps one core busy at most, so a CPU runs several batches side by side."""
+    return ThreadPoolExecutor(max(2 * jax.local_device_count(), min(os.cpu_count() or 1, 4)))
+
+
+@cache
+def _background() -> ThreadPoolExecutor:
+    """One thread, so that what is needed later does not hold up what is needed now."""
+    return ThreadPoolExecutor(1)
+
+
 class Programs:
     def __init__(
         self, config: PartConfig, weights: Weights, source: str, *, by_layer: bool = False
@@ -83,6 +95,10 @@ class Programs:
             for program, (batch, device) in zip(programs, turns, strict=True)
         ]
 
+    def prepare(self, batch: Arrays) -> None:
+        """Compiles for this shape in the background, while other networks are at work."""
+        self._compile(forward, batch["ids"].shape, 0, batch, compiler=_background)
+
     def writer(self, batch: Arrays, length: int) -> Callable[[np.ndarray], np.ndarray]:
         """For a T5: from each row's last token to the logits of its next, up to `length`."""
         shape, room = (*batch["ids"].shape, length), np.zeros(length, np.int8)
@@ -105,13 +121,14 @@ class Programs:
         device: int,
         *arguments: Any,
         reused: tuple[int, ...] = (),
+        compiler: Callable[[], ThreadPoolExecutor] = _workers,
     ) -> Future[jax.stages.Compiled]:
         if device not in self._copies:
             self._copies[device] = jax.device_put(self.weights, jax.local_devices()[device])
         if (key := (function, device, shape)) not in self._compiled:
             program = jax.jit(self._program(function, shape, arguments), donate_argnums=reused)
             lowered = program.lower(self._copies[device], *arguments)
-            self._compiled[key] = _workers().submit(lowered.compile)
+            self._compiled[key] = compiler().submit(lowered.compile)
         return self._compiled[key]
 
     def _apply(self, function: _Function, weights: dict[str, Any], *arguments: Any) -> Any:
@@ -143,12 +160,6 @@ class Programs:
 
         stored = _stored([self._identity, function.__name__, shape], trace)
         return jax.export.deserialize(bytearray(stored)).call
-
-
-@cache
-def _workers() -> ThreadPoolExecutor:
-    """A small network keeps one core busy at most, so a CPU runs several batches side by side."""
-    return ThreadPoolExecutor(max(2 * jax.local_device_count(), min(os.cpu_count() or 1, 4)))
 
 
 def _run(program: Future[jax.stages.Compiled], weights: Any, batch: Arrays) -> list[np.ndarray]:

@@ -49,6 +49,8 @@ def _well_formed(output: np.ndarray) -> Ids:
 
 
 class StepComposer(SlotNetwork[Ids]):
+    clauses = 3
+
     def compose(self, queries: Sequence[ComposeQuery]) -> Sequence[str | None]:
         return cast("Sequence[str | None]", self.twin().compose(queries))
 

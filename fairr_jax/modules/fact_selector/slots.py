@@ -16,6 +16,8 @@ class FactSlots(SlotLayout):
 
 
 class StepFactSelector(SlotNetwork[float]):
+    clauses = 2
+
     def score_facts(self, queries: Sequence[FactQuery]) -> Sequence[list[float]]:
         return cast("Sequence[list[float]]", self.twin().score_facts(queries))
 
