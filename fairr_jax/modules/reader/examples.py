@@ -6,6 +6,7 @@ from random import Random
 
 from fairr_jax.data.corpus import corpus
 from fairr_jax.data.english import meanings
+from fairr_jax.data.english.templated_meanings import templated
 from fairr_jax.data.english.word_lists import FAMILIAR_ADJECTIVES, FAMILIAR_NAMES
 from fairr_jax.language.function_words import GRAMMATICAL
 from fairr_jax.language.inflection import add_s
@@ -61,7 +62,7 @@ class ReaderSampler:
 
     def generated(self, rng: Random, growth: float) -> ReaderExample:
         while True:
-            make = meanings.everyday if rng.random() < self._everyday else meanings.templated
+            make = meanings.everyday if rng.random() < self._everyday else templated
             sentence, meaning = make(rng)
             if self._progressive or not re.search(r": is \w+ing\b", meaning):
                 return reader_example(sentence, meaning, rng)
