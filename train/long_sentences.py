@@ -14,6 +14,7 @@ from fairr_jax.data.corpus import corpus
 from fairr_jax.data.english.documents import document_sentence
 from fairr_jax.data.english.entitlements import entitlement_sentence
 from fairr_jax.data.english.exercises import exercise_sentence, invented_class_sentence
+from fairr_jax.data.english.reports import report_sentence
 from fairr_jax.errors import InputError
 from fairr_jax.io.writing import writing
 from fairr_jax.modules.loading import load_layout
@@ -32,6 +33,7 @@ def write(out: Annotated[Path, typer.Option(metavar="FILE")], generated: int = 2
     pairs = [document_sentence(rng) for _ in range(generated)]
     pairs += [entitlement_sentence(rng) for _ in range(generated * 2 // 3)]
     pairs += [exercise_sentence(rng) for _ in range(generated // 2)]
+    pairs += [report_sentence(rng) for _ in range(generated * 2 // 3)]
     pairs += [invented_class_sentence(rng) for _ in range(generated // 2)]
     pairs += [(p.sentence, p.meaning) for p in corpus() if len(p.sentence.split()) >= _LONG]
     with writing(out) as file:

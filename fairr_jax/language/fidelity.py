@@ -102,13 +102,15 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
         )  # a letter as a variable
     ]
     hedges = [word for word in missing if word in table.HEDGES and f"at {word}" not in whole]
+    is_rule = not _RULE_MARKS.isdisjoint(marks)
     if repeated := _repeated(words, atoms, marks):
-        return Flaw(f'that says "{repeated}" more often than the sentence does', is_fatal=True)
+        # A fact that is stated twice does no harm, if it took no other's place.
+        is_fatal = bool(marks or lost or _what_is_lost(words, meant, marks, missing))
+        return Flaw(f'that says "{repeated}" more often than the sentence does', is_fatal)
     said = {atom.predicate.lower().removeprefix("is ") for atom in atoms}
     loose = lost or hedges or [word for word in missing if word in _ABSORBED]
     if loose and said <= PARARULES_ATTRIBUTES and PARARULES_ATTRIBUTES.isdisjoint(lost):
         return Flaw(f'that leaves out "{loose[0]}"')
-    is_rule = not _RULE_MARKS.isdisjoint(marks)
     if reason := _what_is_lost(words, meant, marks, missing):
         return Flaw(reason, is_fatal=True)
     if lost:
@@ -147,7 +149,7 @@ def _what_is_lost(
 ) -> str | None:
     if number := next((word for word in missing if digits(word) and word != "one"), None):
         return f"that leaves out the number {number}"
-    text = " ".join(words)
+    text = " ".join(words).replace("not unable", "not unable" if "unable" in meant else "able")
     denials = [word for word in _IDLE_DENIAL.sub("", text).split() if word in table.DENIALS]
     denied = marks.count("not") + marks.count("xor") + sum(word in table.DENIALS for word in meant)
     # "Cannot enter without a key" is "whoever can enter has a key".
@@ -155,7 +157,7 @@ def _what_is_lost(
     halves = re.search(r"\b(?:is|are) neither\b", text) and "|" not in marks and denied < 2
     if len(denials) > denied + turned or halves:
         return 'that leaves out a "not"'
-    if "not" in marks and table.DENIALS.isdisjoint(words) and not _NEGATIVE.search(text):
+    if "not" in marks and table.DENIALS.isdisjoint(text.split()) and not _NEGATIVE.search(text):
         return 'that adds a "not"'
     excepts = table.EXCEPTIONS.intersection(missing) or "other than" in text
     if excepts and {"unless", "not"}.isdisjoint(marks) and not (turned and denials):

@@ -1,5 +1,6 @@
-"""A linear layer that multiplies in bfloat16 quickly, and can carry a low-rank adapter."""
+"""A linear layer whose products suit a CPU too, and which can carry a low-rank adapter."""
 
+from functools import partial
 from typing import Any
 
 import jax
@@ -14,27 +15,37 @@ def activation_type(config: RobertaConfig | T5Config) -> jnp.dtype:
     return jnp.dtype("float32" if jax.default_backend() == "cpu" else config.dtype)
 
 
-def _product(left: jax.Array, right: jax.Array, axes: tuple[int, int] = (1, 0)) -> jax.Array:
-    operands = left.astype(jnp.bfloat16), right.astype(jnp.bfloat16)
-    numbers = ((axes[0],), (axes[1],)), ((), ())
+def _dot(dtype: str, left: jax.Array, right: jax.Array, right_axis: int = 0) -> jax.Array:
+    operands, numbers = (left.astype(dtype), right.astype(dtype)), (((1,), (right_axis,)), ((), ()))
     return jax.lax.dot_general(*operands, numbers, preferred_element_type=jnp.float32)
 
 
-@jax.custom_vjp
-def _bfloat16_product(x_ND: jax.Array, kernel_DE: jax.Array) -> jax.Array:
-    """JAX's own gradient would multiply the float32 cotangents in float32."""
-    return _product(x_ND, kernel_DE)
+@partial(jax.custom_vjp, nondiff_argnums=(0,))
+def _product(dtype: str, x_ND: jax.Array, kernel_DE: jax.Array) -> jax.Array:
+    """JAX's own gradient would multiply the float32 cotangents in float32, whatever `dtype` is."""
+    return _dot(dtype, x_ND, kernel_DE)
 
 
-def _backward(saved: tuple[jax.Array, jax.Array], grad_NE: jax.Array) -> tuple[jax.Array, ...]:
+def _backward(
+    dtype: str, saved: tuple[jax.Array, jax.Array], grad_NE: jax.Array
+) -> tuple[jax.Array, ...]:
     x_ND, kernel_DE = saved
-    return (
-        _product(grad_NE, kernel_DE, (1, 1)).astype(x_ND.dtype),
-        _product(x_ND.T, grad_NE).astype(kernel_DE.dtype),
-    )
+    if x_ND.shape[1] <= grad_NE.shape[1]:
+        grad_DE = _dot(dtype, _turned(x_ND), grad_NE)
+    else:
+        grad_DE = _turned(_dot(dtype, _turned(grad_NE), x_ND))
+    return _dot(dtype, grad_NE, kernel_DE, 1).astype(x_ND.dtype), grad_DE.astype(kernel_DE.dtype)
 
 
-_bfloat16_product.defvjp(lambda x, kernel: (_product(x, kernel), (x, kernel)), _backward)
+_product.defvjp(lambda dtype, x, kernel: (_dot(dtype, x, kernel), (x, kernel)), _backward)
+
+
+def _turned(matrix: jax.Array) -> jax.Array:
+    """On a CPU, XLA would fuse all that made the matrix into one loop that misses the cache."""
+    if jax.default_backend() != "cpu":
+        return matrix.T
+    turned: jax.Array = jax.lax.optimization_barrier(jax.lax.optimization_barrier(matrix).T)
+    return turned
 
 
 class Dense(nnx.Linear):
@@ -49,12 +60,11 @@ class Dense(nnx.Linear):
             self.up = nnx.Param(jnp.zeros((rank, outputs)))
 
     def __call__(self, x: jax.Array, out_sharding: Any = None) -> jax.Array:
-        if self.config.dtype == "float32":
-            result = super().__call__(x)
-        else:
-            rows = _bfloat16_product(x.reshape(-1, x.shape[-1]), self.kernel[...])
-            result = rows.reshape(*x.shape[:-1], -1)
-            result = result if self.bias is None else result + self.bias[...]
+        x_ND = x.reshape(-1, x.shape[-1])
+        rows = _product(self.config.dtype, x_ND, self.kernel[...])
+        if self.bias is not None:
+            rows += self.bias[...]
         if self.config.adapter_rank:
-            result += (x @ self.down[...]) @ (ADAPTER_SCALE * self.up[...])
-        return result.astype(activation_type(self.config))
+            narrow = _product("float32", x_ND, self.down[...])
+            rows += _product("float32", narrow, ADAPTER_SCALE * self.up[...])
+        return rows.reshape(*x.shape[:-1], -1).astype(activation_type(self.config))

@@ -8,11 +8,14 @@ import pytest
 from fairr_jax import InputError
 from fairr_jax.data.closed_world import ClosedWorld
 from fairr_jax.data.english.templates import read_template, templated_rule
+from fairr_jax.data.english.vocabulary import templated_vocabulary
 from fairr_jax.data.forms import forms_of
 from fairr_jax.data.generate import generate_records
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.marks import mark
 from fairr_jax.io.records import parse_record, read_records
+from fairr_jax.language.inflection import word_classes
+from fairr_jax.language.written_words import digits, verb_base
 from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
 
@@ -128,3 +131,10 @@ def test_the_generator_has_every_wording_of_the_real_templates(shared):
         wordings = (templated_rule(rule, rng, people=people).lower() for _ in range(200))
         assert text.lower() in wordings
     assert any(read_template(text)[-1].subject != VARIABLE for text in rules)
+
+
+def test_generated_words_are_no_numbers_and_verbs_have_no_ending():
+    for seed in range(3000):
+        for verb, rest in templated_vocabulary(Random(seed)).predicates:
+            assert not digits(rest)
+            assert verb == "is" or not word_classes(verb) or verb_base(verb) == verb

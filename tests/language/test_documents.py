@@ -80,3 +80,19 @@ def test_a_condition_in_a_list_s_lead_in_may_not_be_dropped():
     assert flaw_of(
         "The following goods are exempt if printed: * maps, and * books", meaning
     ).is_fatal
+
+
+@pytest.mark.parametrize(
+    ("sentence", "formula", "is_fatal"),
+    [
+        ("Ann is not unable to sing.", "Ann: can sing", None),
+        ("Ann is not unable to sing.", "not Ann: can sing", True),
+        ("Ann is unable to sing.", "not Ann: can sing", None),
+        ("Ann is a pilot who sings.", "Ann: is a pilot ; Ann: sings ; Ann: is a pilot", False),
+        ("Ann is a pilot who sings.", "Ann: is a pilot ; Ann: is a pilot", True),
+        ("Pilots who sing fly.", "X: is a pilot & X: sings & X: flies => X: flies", True),
+    ],
+)
+def test_doubled_denials_and_doubled_atoms(sentence, formula, is_fatal):
+    flaw = flaw_of(sentence, parse_meaning(formula))
+    assert (flaw and flaw.is_fatal) == is_fatal

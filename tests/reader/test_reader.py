@@ -10,6 +10,7 @@ from fairr_jax.data.corpus import corpus
 from fairr_jax.data.english.documents import document_sentence
 from fairr_jax.data.english.entitlements import entitlement_sentence
 from fairr_jax.data.english.exercises import exercise_sentence, invented_class_sentence
+from fairr_jax.data.english.reports import report_sentence
 from fairr_jax.language.fidelity import flaw_of
 from fairr_jax.language.written_words import forms_of, written_words
 from fairr_jax.logic.meaning import parse_meaning
@@ -67,7 +68,13 @@ def test_a_training_target_decodes_to_its_meaning():
 
 @pytest.mark.parametrize(
     "generate",
-    [document_sentence, entitlement_sentence, exercise_sentence, invented_class_sentence],
+    [
+        document_sentence,
+        entitlement_sentence,
+        exercise_sentence,
+        invented_class_sentence,
+        report_sentence,
+    ],
 )
 def test_generated_meanings_keep_the_words_of_their_sentences(generate):
     pairs = (generate(Random(seed)) for seed in range(200))

@@ -9,6 +9,7 @@ from fairr_jax.data.worlds import Predicate, Vocabulary
 from fairr_jax.language.function_words import ARTICLES, AUXILIARIES
 from fairr_jax.language.inflection import add_s, lemma, plural, word_classes
 from fairr_jax.language.words import indefinite_article
+from fairr_jax.language.written_words import digits, verb_base
 
 _ONSETS = "b bl br ch d dr f fl g gl gr j k kl l m n p pl qu r sh sk sn st t tr v w y z".split()
 _CODAS = "b ck d f g l m mp n nd nk p r rb rf sh t x z ch ss".split()
@@ -33,7 +34,8 @@ _PROOFWRITER_ATTRIBUTES = (
 def nonsense(rng: Random) -> str:
     while True:
         word = rng.choice(_ONSETS) + rng.choice("aeiou") + rng.choice(_CODAS) + rng.choice(_ENDINGS)
-        if not word_classes(word) | word_classes(add_s(word)) and word not in _GRAMMAR_WORDS:
+        is_known = word_classes(word) | word_classes(add_s(word)) or digits(word)
+        if not is_known and word not in _GRAMMAR_WORDS:
             return word
 
 
@@ -63,6 +65,8 @@ def templated_vocabulary(rng: Random, size: int = 0, entities: int = 0) -> Vocab
             word = _pick(rng, _ANY_CLASS if rng.random() < 0.1 else words, 0.25)
             if rng.random() < 0.02 and not word_classes(word) and words is not lists.VERBS:
                 word += "s"
+            if words is lists.VERBS and word_classes(word) and verb_base(word) != word:
+                continue  # "wounded" takes no further ending
             if lemma(word.lower()) not in used and word not in AUXILIARIES:
                 used.add(lemma(word.lower()))
                 return word
