@@ -4,8 +4,8 @@ Each is a plain fact or rule, which the networks apply and proofs cite. Synonyms
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from itertools import combinations, permutations
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations, pairwise, permutations
 
 from fairr_jax.language.function_words import MODALS, PREPOSITIONS
 from fairr_jax.language.inflection import add_s, base_form, has_s, word_classes
@@ -30,6 +30,7 @@ def links(book: Phrasebook, open_phrases: Collection[str]) -> Iterator[PlainRule
     yield from _modifiers(book)
     yield from _every(book)
     yield from _comparatives(book)
+    yield from _denying_prefixes(book)
     yield from _unknown_adjectives(book)
     yield from _names(book)
     yield from _roles(book)
@@ -82,6 +83,18 @@ def _comparatives(book: Phrasebook) -> Iterator[PlainRule]:
         if words[0] == "is" and words[-2:] == ("than", SLOT) and len(words) < 6 and is_comparative:
             steps = _said(key, _X, _Y), _said(key, _Y, "?Z"), _said(key, _X, "?Z")
             yield from [_gives(*steps)] * (words[1] != "other" and key.count(SLOT) == 2)
+
+
+def _denying_prefixes(book: Phrasebook) -> Iterator[PlainRule]:
+    """What is unpaid is not paid. Only a participle is safe: who is uneasy may well be easy."""
+    for key, words in list(book.phrases):
+        word = "".join(words[1:2]) * (words[0] == "is")
+        rest = word.removeprefix("un")
+        is_participle = "VERB" in word_classes(rest) and inflected(verb_base(rest), "VBN") == rest
+        rest = rest if is_participle else word.removeprefix("non-")
+        if rest != word and book.has(plain := ("is", rest, *words[2:])):
+            for one, other in permutations((key, book.key_of(plain))):
+                yield _gives(_of_anything(one), _of_anything(other).opposite())
 
 
 def _unknown_adjectives(book: Phrasebook) -> Iterator[PlainRule]:
@@ -167,16 +180,24 @@ def _modifiers(book: Phrasebook) -> Iterator[PlainRule]:
             is_class = words[:start] == ("is",)
             if is_class and words[end : end + 1] == ("of",) and book.has(words[:end]):
                 yield _gives(whole, _said(book.key_of(words[:end]), _X))
-            alone = {m: _said(book.key_of(("is", m)), _X) for m in modifiers if book.has(("is", m))}
+            alone = _said_alone(book, modifiers)
             yield from (_gives(whole, said) for said in alone.values() if is_class)
             for size in range(len(modifiers) if len(modifiers) <= _MOST_MODIFIERS else 0):
                 for kept in combinations(modifiers, size):
                     if not book.has(fewer := (*words[: start + 1], *kept, head, *words[end:])):
                         continue
                     yield _gives(whole, part := _of_anything(book.key_of(fewer)))
-                    dropped = [word for word in modifiers if word not in kept]
-                    if is_class and alone.keys() >= {*dropped}:
-                        yield _gives(*(alone[word] for word in dropped), part, whole)
+                    dropped = tuple(word for word in modifiers if word not in kept)
+                    runs = [dropped] if dropped in alone else [(word,) for word in dropped]
+                    if is_class and alone.keys() >= {*runs}:
+                        yield _gives(*(alone[run] for run in runs), part, whole)
+
+
+def _said_alone(book: Phrasebook, modifiers: Sequence[str]) -> dict[Words, Clause]:
+    """Those of "is massive" and "is very massive" that the theory has."""
+    runs: list[Words] = [(word,) for word in modifiers]
+    runs += (run for run in pairwise(modifiers) if "ADV" in word_classes(run[0]))
+    return {run: _said(book.key_of(("is", *run)), _X) for run in runs if book.has(("is", *run))}
 
 
 def _names(book: Phrasebook) -> Iterator[PlainRule]:

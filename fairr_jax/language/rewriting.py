@@ -78,7 +78,9 @@ def _apart(formula: Formula) -> Formula:
         return formula
     noun, adjectives = words[2:], []
     while noun[1:] and "ADJ" in word_classes(noun[0]) and _could_be_in_name(noun[1]):
-        adjectives.append(Atom(formula.subject, f"is {noun.pop(0)}"))
+        size = 1 + (noun[0] == "very" and len(noun) > 2)  # a dictionary has it as an adjective
+        adjectives.append(Atom(formula.subject, f"is {' '.join(noun[:size])}"))
+        del noun[:size]
     if not adjectives:
         return formula
     kind = Atom(formula.subject, f"is {indefinite_article(noun[0].lower())} {' '.join(noun)}")

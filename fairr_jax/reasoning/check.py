@@ -142,7 +142,9 @@ class Check:
 
     @cached_property
     def _likeness(self) -> Likeness:
-        return Likeness(self._expansion.book, self.closure.true)
+        sides = (side for rule, _ in self._every_way if rule.conditions for side in rule)
+        in_rules = {clause.predicate for side in sides for clause in side}
+        return Likeness(self._expansion.book, self.closure.true, in_rules)
 
     def _by_likeness(self, question: Question, found: Answer) -> Iterator[Doubt]:
         """Where the answer would change if two similar phrases meant the same."""

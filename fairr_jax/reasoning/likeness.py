@@ -1,8 +1,8 @@
 """Known facts that are worded nearly as something that is wanted. They raise doubts, no more."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from functools import cached_property
+from collections.abc import Collection, Container, Iterable
+from functools import cached_property, partial
 from itertools import islice, product
 
 from fairr_jax.language.english import plain_rule
@@ -18,22 +18,23 @@ _CANCELLING = stems(" ".join(CANCELLING))
 _MOST_COMPARED = 200  # facts for one wanted clause
 
 
-def _are_alike(one: frozenset[str], other: frozenset[str]) -> bool:
+def _are_alike(one: frozenset[str], other: frozenset[str], *, loosely: bool = False) -> bool:
     if any(word[0].isdigit() for word in one - other) and any(w[0].isdigit() for w in other - one):
         return False  # two amounts are compared by arithmetic
     if not _CANCELLING.isdisjoint(one ^ other):
         return False
     shared = len(one & other)
-    return bool(shared) and (shared == min(len(one), len(other)) or 2 * shared > len(one | other))
+    is_close = shared == min(len(one), len(other)) or 2 * shared > len(one | other)
+    return bool(shared) and (is_close or loosely)
 
 
 def _meets_in_other_words(known: Words, wanted: Words) -> bool:
     """ "Is staying for 120 days" and "stays for over 90 days", which no link joins."""
     return any(
-        amount.measure != bound.measure
-        and amount.unit == bound.unit
+        (amount.measure, amount.unit) != (bound.measure, bound.unit)
+        and amount.unit[:1] == bound.unit[:1]
         and amount.is_within(bound)
-        and _are_alike(*(stems(" ".join(each.measure)) for each in (amount, bound)))
+        and _are_alike(*(stems(" ".join(each.measure + each.unit[1:])) for each in (amount, bound)))
         for amount, bound in product(quantities_in(known), quantities_in(wanted))
     )
 
@@ -54,8 +55,14 @@ def _modal(clause: Clause) -> str:
 
 
 class Likeness:
-    def __init__(self, book: Phrasebook, facts: Collection[Clause]) -> None:
-        self._book, self._facts = book, facts
+    """`in_rules` are the predicates that some rule holds. A fact with any other was probably meant
+    for a rule that words it differently, so one shared word makes it alike.
+    """
+
+    def __init__(
+        self, book: Phrasebook, facts: Collection[Clause], in_rules: Container[str]
+    ) -> None:
+        self._book, self._facts, self._in_rules = book, facts, in_rules
 
     def has_any(self, book: Phrasebook) -> bool:
         """A quick no for a theory in which no two phrases or names share a word."""
@@ -137,14 +144,15 @@ class Likeness:
                 return None
             objects = list(fact.arguments[1:])
         instead = wanted._replace(arguments=(subject, *objects))
+        alike = partial(_are_alike, loosely=fact.predicate not in self._in_rules)
         if instead.arguments == fact.arguments:
             wordings = self._book.wording(fact.predicate), book.wording(instead.predicate)
-            is_alike = _are_alike(_said(fact, self._book), _said(instead, book))
+            is_alike = alike(_said(fact, self._book), _said(instead, book))
             is_alike = is_alike and not _are_plainly_apart(*wordings)
             is_alike = is_alike or _meets_in_other_words(*wordings)
         else:  # "has an overdue book", and "Ann's book is overdue"
             is_same = _owner(fact) == _owner(instead) or subject in fact.arguments
-            is_alike = is_same and _are_alike(
+            is_alike = is_same and alike(
                 _whole(fact, self._book, subject), _whole(instead, book, subject)
             )
         return instead if is_alike else None

@@ -233,3 +233,27 @@ def test_two_wordings_that_hide_a_classical_answer_are_a_doubt(reasoner):
     theory = "X: can borrow books => X: pays the yearly fee\nnot Raj: pays the fee"
     assert causes(ask(reasoner, theory, "Raj: can borrow books")) == ["similar"]
     assert causes(ask(reasoner, theory, "Raj: can swim")) == []
+
+
+@pytest.mark.parametrize(
+    ("fact", "expected"),
+    [
+        ("Al: goes 42 metres deep", ["similar"]),
+        ("Al: goes 12 metres deep", []),
+        ("Al: carries a spare rope", ["similar"]),
+        ("Al: carries a spare rope\nX: carries a spare rope => X: climbs", []),
+    ],
+)
+def test_a_fact_that_no_rule_takes_may_be_meant_for_one(reasoner, fact, expected):
+    rules = "X: goes over 30 metres => X: dives\nX: needs a spare tank => X: dives"
+    assert causes(ask(reasoner, f"{fact}\n{rules}", "Al: dives")) == expected
+
+
+def test_a_doubtful_fact_about_it_may_be_about_anything(reasoner):
+    readings = {
+        "Bob is red.": Read("Bob: is red"),
+        "It overheated.": Read("weather: overheats", 0.1),
+        "Bob overheats.": Read("Bob: overheats"),
+    }
+    result = reading(reasoner, readings).prove("Bob is red. It overheated.", "Bob overheats.")
+    assert causes(result) == ["reading"]
