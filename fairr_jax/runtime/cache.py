@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import platformdirs
-import safetensors.numpy
+from ml_dtypes import bfloat16
 
 from fairr_jax.errors import InputError
 from fairr_jax.io.pruning import prune
 from fairr_jax.io.writing import replacing
-from fairr_jax.models.arrays import Weights, read_safetensors
+from fairr_jax.models.arrays import Weights
 
 if TYPE_CHECKING:
     import diskcache
@@ -48,7 +49,7 @@ def _optional() -> Iterator[None]:
     """A cache that is full, damaged or read-only costs time, and nothing else."""
     try:
         yield
-    except (OSError, sqlite3.Error, ValueError, InputError, safetensors.SafetensorError) as error:
+    except (OSError, sqlite3.Error, ValueError, InputError) as error:
         log.warning("the cache in %s cannot be used: %s", folder(), error)
 
 
@@ -65,12 +66,23 @@ def keep(values: Mapping[str, Any]) -> None:
 
 
 def merged_weights(identity: str, make: Callable[[], Weights]) -> Weights:
-    path = folder() / "merged" / f"{identity}.safetensors"
-    with contextlib.suppress(InputError):
-        return read_safetensors(path)
+    """Kept as one NumPy record, whose arrays a CPU uses straight from the mapped file."""
+    path = folder() / "merged" / f"{identity}.npy"
+    with contextlib.suppress(OSError, ValueError, EOFError):
+        return _fields(np.load(path, mmap_mode="r"))
     weights = make()
+    record = np.empty((), [(name, array.dtype, array.shape) for name, array in weights.items()])
+    for name in list(weights):  # one at a time, so that a large network is never held twice
+        record[name] = weights.pop(name)
     with _optional():
         prune(path.parent.glob("[!.]*"), _MERGED_BYTES)
-        with replacing(path) as scratch:
-            safetensors.numpy.save_file(weights, scratch)
-    return weights
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            np.save(file, record)
+        record = np.load(path, mmap_mode="r")
+    return _fields(record)
+
+
+def _fields(record: np.ndarray) -> Weights:
+    arrays = {name: np.asarray(record[name]) for name in record.dtype.names or ()}
+    # The format has no name for bfloat16, and keeps it as pairs of bytes.
+    return {name: a.view(bfloat16) if a.dtype.kind == "V" else a for name, a in arrays.items()}
