@@ -102,7 +102,8 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
         )  # a letter as a variable
     ]
     hedges = [word for word in missing if word in table.HEDGES and f"at {word}" not in whole]
-    is_rule = not _RULE_MARKS.isdisjoint(marks)
+    is_general = variables_of(*meaning) and {"some", "which"}.isdisjoint(marks)
+    is_rule = is_general or not _RULE_MARKS.isdisjoint(marks)
     if repeated := _repeated(words, atoms, marks):
         # A fact that is stated twice does no harm, if it took no other's place.
         is_fatal = bool(marks or lost or _what_is_lost(words, meant, marks, missing))

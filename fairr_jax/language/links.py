@@ -25,6 +25,7 @@ _MOST_NAMES_TOLD_APART = 100
 def links(book: Phrasebook, open_phrases: Collection[str]) -> Iterator[PlainRule]:
     """`open_phrases` have a variable for an object. Each kind may add phrases for the next."""
     yield from _long_phrases(book)
+    yield from _becoming(book)
     yield from _passives(book)
     yield from _objects(book, open_phrases)
     yield from _modifiers(book)
@@ -64,6 +65,13 @@ def _long_phrases(book: Phrasebook) -> Iterator[PlainRule]:
         for shorter in without_circumstances(words):
             if book.has(shorter) and shorter.count(SLOT) == words.count(SLOT):
                 yield _gives(whole, _of_anything(book.key_of(shorter)))
+
+
+def _becoming(book: Phrasebook) -> Iterator[PlainRule]:
+    """Whoever becomes a member is one, since the notation drops tense."""
+    for key, (verb, *rest) in list(book.phrases):
+        if verb == "becomes" and book.has(state := ("is", *rest)):
+            yield _gives(_of_anything(key), _of_anything(book.key_of(state)))
 
 
 def _every(book: Phrasebook) -> Iterator[PlainRule]:

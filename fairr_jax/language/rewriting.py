@@ -1,7 +1,7 @@
 """Before a meaning is expanded: pronouns get names, and adjectives stand alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from fairr_jax.language.inflection import word_classes
@@ -26,7 +26,21 @@ CANCELLING = frozenset(
     cancelled revoked""".split()
 )
 IMPERSONAL = frozenset({"weather", "there", "today"})
+_WEATHER = re.compile(
+    r"\b(?:rain|snow|hail|sleet|drizzl|pour|thunder|storm|freez|frost|fog|mist|wind|cloud|sun)"
+    r"(?:e?s|n?y|g?y|ing)?\b|\b(?:hot|warm|cold|chilly|icy|humid|wet|dry|dark|overcast|outside)\b"
+)
 _PRONOUN = re.compile(r"(?:he|she|it|they)$|(his|her|its|their)(?= )", re.IGNORECASE)
+
+
+def with_it_for_weather(meaning: Meaning, in_rules: Container[Atom]) -> Meaning:
+    """A reader sees "It overheated" alone, and may take it for a sentence like "It rained"."""
+
+    def pointing(atom: Atom) -> Formula:
+        is_weather = atom in in_rules or _WEATHER.search(atom.predicate)
+        return Atom("it", atom.predicate) if atom.subject == "weather" and not is_weather else atom
+
+    return tuple(with_atoms(formula, pointing) for formula in meaning)
 
 
 def has_pronoun(meaning: Meaning) -> bool:

@@ -158,6 +158,9 @@ class Check:
                 yield Doubt(
                     f"The theory does not speak of {asked}, but of {known}.", cause="similar"
                 )
+            if phrase := self._likeness.near_phrase(clause, book):
+                asked, known = quote(book.atom(clause).predicate), quote(phrase)
+                yield Doubt(f"No sentence says {asked}, but a rule says {known}.", cause="similar")
         pairs = self._likeness.stand_ins(self._backwards.wanted(goals, self.closure.true), book)
 
         def changes(facts: Iterable[Clause]) -> bool:

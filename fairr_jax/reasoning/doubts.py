@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.language.fidelity import other_time
-from fairr_jax.language.function_words import DENIALS, EXCEPTIONS, PRONOUNS
+from fairr_jax.language.function_words import DENIALS, EXCEPTIONS, PRONOUNS, QUANTIFIERS
 from fairr_jax.language.words import split_words
 from fairr_jax.logic.meaning import atoms_of
 from fairr_jax.logic.plain import Clause, is_variable
@@ -77,7 +77,7 @@ def _speaks_of(reading: Reading, topic: Topic) -> bool:
         reading.kind == "fact"
         and reading.parsed
         and subject
-        and PRONOUNS.isdisjoint(split_words(reading.text)[:1])
+        and (PRONOUNS | QUANTIFIERS).isdisjoint(split_words(reading.text)[:1])
         and subject.isdisjoint(words | stems(" ".join(reading.meaning)))
     )
     return not is_about_others and 2 * len(phrase & words) >= len(phrase)

@@ -1,7 +1,7 @@
 """Known facts that are worded nearly as something that is wanted. They raise doubts, no more."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property, partial
 from itertools import islice, product
 
@@ -60,7 +60,7 @@ class Likeness:
     """
 
     def __init__(
-        self, book: Phrasebook, facts: Collection[Clause], in_rules: Container[str]
+        self, book: Phrasebook, facts: Collection[Clause], in_rules: Collection[str]
     ) -> None:
         self._book, self._facts, self._in_rules = book, facts, in_rules
 
@@ -88,6 +88,25 @@ class Likeness:
         if is_variable(name):
             return None
         return next((other for other in self._subjects if self._could_name(name, other)), None)
+
+    def near_phrase(self, asked: Clause, book: Phrasebook) -> str | None:
+        """For a phrase that the theory lacks, a rule's that has only more words, or only fewer."""
+        words, said = book.wording(asked.predicate), _said(asked, book)
+        if asked.predicate in self._in_rules or asked.predicate in self._in_facts or not said:
+            return None
+        for key, other in self._book.phrases:
+            theirs = stems(" ".join(other).replace(SLOT, ""))
+            # That one must do it does not say that one does, but a reader may drop the "must".
+            is_near = said < theirs or theirs < said or (said == theirs and words[0] == "must")
+            if key in self._in_rules and is_near and _are_alike(said, theirs):
+                is_kind = {words[:2], other[:2]} & {("is", "a"), ("is", "an")}
+                if not (is_kind or _are_plainly_apart(words, other)):
+                    return " ".join(other).replace(SLOT, "something")
+        return None
+
+    @cached_property
+    def _in_facts(self) -> set[str]:
+        return {fact.predicate for fact in self._facts}
 
     def _could_name(self, name: str, other: str) -> bool:
         """ "The alarm" and "the fire alarm", but not "the garage" and "the garage door". Two names

@@ -14,11 +14,19 @@ from fairr_jax.language.rewriting import (
     has_pronoun,
     named_subjects,
     with_adjectives_apart,
+    with_it_for_weather,
     with_names,
 )
 from fairr_jax.language.sentences import Sentence, split_sentences, tidy
 from fairr_jax.language.words import split_words
-from fairr_jax.logic.meaning import SKIP_VAGUE, Meaning, marks_of, parse_meaning, variables_of
+from fairr_jax.logic.meaning import (
+    SKIP_VAGUE,
+    Meaning,
+    atoms_of,
+    marks_of,
+    parse_meaning,
+    variables_of,
+)
 from fairr_jax.logic.theory import SentenceKind, Theory, check_sentence, check_size, quote
 from fairr_jax.modules.abilities import Fits
 from fairr_jax.modules.reader.protocol import Read, ReadQuery
@@ -120,12 +128,24 @@ class NotationReading:
             q for q, (_, given) in zip(queries, parted, strict=True) if not given and self.fits(q)
         ]
         reads = dict(zip(wanted, (yield wanted), strict=True))
-        readings, numbering, earlier = [], Numbering(), tuple[str, ...]()
-        for number, (query, (_, given)) in enumerate(zip(queries, parted, strict=True)):
-            is_statement = number >= len(written)
-            reading = _reading(
-                self, query, Read(given) if given else reads.get(query), bool(given), is_statement
+        alone = [
+            _reading(
+                self, q, Read(given) if given else reads.get(q), bool(given), n >= len(written)
             )
+            for n, (q, (_, given)) in enumerate(zip(queries, parted, strict=True))
+        ]
+        in_rules = {
+            atom for each in alone if each.kind == "rule" for atom in atoms_of(*each.parsed)
+        }
+        readings, numbering, earlier = [], Numbering(), tuple[str, ...]()
+        for number, reading in enumerate(alone):
+            is_statement = number >= len(written)
+            if (
+                earlier
+                and reading.kind == "fact"
+                and reading.text.lower().startswith(("it ", "it'"))
+            ):
+                reading = replace(reading, parsed=with_it_for_weather(reading.parsed, in_rules))
             if has_pronoun(reading.parsed):
                 reading = _with_names(reading, earlier)
             if not is_statement:

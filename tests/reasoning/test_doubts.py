@@ -249,11 +249,49 @@ def test_a_fact_that_no_rule_takes_may_be_meant_for_one(reasoner, fact, expected
     assert causes(ask(reasoner, f"{fact}\n{rules}", "Al: dives")) == expected
 
 
-def test_a_doubtful_fact_about_it_may_be_about_anything(reasoner):
+def test_a_doubtful_fact_that_opens_with_all_may_be_about_anyone(reasoner):
     readings = {
-        "Bob is red.": Read("Bob: is red"),
-        "It overheated.": Read("weather: overheats", 0.1),
-        "Bob overheats.": Read("Bob: overheats"),
+        "All of Al's sons sing.": Read("Al's sons: sings", 0.1),
+        "Bob sings.": Read("Bob: sings"),
     }
-    result = reading(reasoner, readings).prove("Bob is red. It overheated.", "Bob overheats.")
+    result = reading(reasoner, readings).prove("All of Al's sons sing.", "Bob sings.")
     assert causes(result) == ["reading"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "predicate", "rule", "meaning"),
+    [
+        ("It overheated.", "overheats", "", "The pump overheats."),
+        ("It rained.", "rains", "", "It rains."),
+        ("It is gloomy.", "is gloomy", "If it is gloomy, Al sleeps.", "It is gloomy."),
+    ],
+)
+def test_it_is_the_weather_only_with_a_word_or_a_rule_for_it(
+    reasoner, sentence, predicate, rule, meaning
+):
+    readings = {
+        "The pump runs.": Read("the pump: runs"),
+        sentence: Read(f"weather: {predicate}"),
+        rule: Read("weather: is gloomy => Al: sleeps"),
+    }
+    found = reading(reasoner, readings).read(f"The pump runs. {sentence} {rule}")
+    assert found[1].meaning == (meaning,)
+
+
+@pytest.mark.parametrize(
+    ("statement", "expected"),
+    [
+        ("Al: qualifies for the grant", ["similar"]),
+        ("Al: must qualify", ["similar"]),
+        ("Al: qualifies", []),
+        ("Al: applies for the grant", []),
+    ],
+)
+def test_a_statement_may_word_a_rules_phrase_more_fully(reasoner, statement, expected):
+    assert causes(ask(reasoner, "Al: sings\nX: is poor => X: qualifies", statement)) == expected
+
+
+def test_a_reading_about_everything_may_lose_no_word(reasoner):
+    sentence = "Impuses are dull."
+    (found,) = reading(reasoner, {sentence: Read("X: is dull")}).read(sentence)
+    assert found.meaning == ()

@@ -28,6 +28,8 @@ CASES = [
     ("bill 9: is paid", "bill 9: is unpaid", "False"),
     ("not bill 9: is paid", "bill 9: is unpaid", "Unknown"),
     ("the paint: is non-toxic", "the paint: is toxic", "False"),
+    ("Al: becomes a member", "Al: is a member", "True"),
+    ("Al: is a member", "Al: becomes a member", "Unknown"),
     ("Al: is uneasy", "Al: is easy", "Unknown"),
     ("Al: is a sales manager", "Al: is a manager", "True"),
     ("Dan: is a former employee", "Dan: is an employee", "Unknown"),

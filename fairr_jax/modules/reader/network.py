@@ -3,16 +3,17 @@
 import hashlib
 import json
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from fairr_jax import language
 from fairr_jax.language.fidelity import flaw_of
+from fairr_jax.language.inflection import word_classes
 from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.models.arrays import Weights
-from fairr_jax.modules.reader.decoding import Decoded, Decoder
+from fairr_jax.modules.reader.decoding import Decoded, Decoder, Start
 from fairr_jax.modules.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache
 from fairr_jax.runtime.model_folder import PartConfig
@@ -79,11 +80,19 @@ class NetworkReader:
         best = self._decoder.decode([(query, ()) for query in queries])
         found = dict(zip(queries, best, strict=True))
         poor = (q for q, first in found.items() if first.confidence < _FORCED or _flaw(q, first))
-        again = [(query, fork) for query in poor for fork in found[query].forks]
-        for (query, _), other in zip(again, self._decoder.decode(again), strict=True):
+        again = [(query, start) for query in poor for start in self._retries(query, found[query])]
+        others = self._decoder.decode([start for _, start in again])
+        for (query, _), other in zip(again, others, strict=True):
             if other.chance > _WORTH_A_TRY * found[query].chance:
                 found[query] = min(found[query], other, key=lambda d: (_flaw(query, d), -d.chance))
         return {query: Read(each.meaning, each.confidence) for query, each in found.items()}
+
+    def _retries(self, query: ReadQuery, first: Decoded) -> Iterator[Start]:
+        yield from ((query, fork) for fork in first.forks)
+        # Subwords spell "Impuses" and "impus" with nothing in common, so neither copies the other.
+        word, space, rest = query.sentence.partition(" ")
+        if self.config.layout == "paper" and word.istitle() and not word_classes(word.lower()):
+            yield ReadQuery(word.lower() + space + rest, query.kind), ()
 
 
 def _digest(*texts: str | None) -> str:
