@@ -1,6 +1,6 @@
-# The paper's inputs and heads, as adapters on distilroberta-base and t5-small.
+# `--model base`: the paper's inputs and heads, as adapters on distilroberta-base and t5-small.
 #   fairr train base-adapters --out runs/base-adapters
-# It has not been run to the end. Needs 3 GB of memory and 1 GB of disk.
+# train/base.sh has the stages of the shipped weights. Needs 5 GB of memory and 1 GB of disk.
 seed: 0
 
 rule_selector: &selector
@@ -13,7 +13,8 @@ rule_selector: &selector
   steps: 2000
   batch: 8
   shapes: [[56, 0], [80, 0], [112, 0], [152, 0], [208, 0], [288, 0], [512, 0]]
-  optimizer: &muon {learning_rate: 0.003, warmup: 0.02, decay: 0.3, clip_norm: 1.0}
+  # At 0.003 a selector learns for 400 steps, and then forgets all that it knew.
+  optimizer: &muon {learning_rate: 0.0008, warmup: 0.02, decay: 0.3, clip_norm: 1.0}
   growth: 1.0
   checkpoint_every: 100
   dev_every: 500

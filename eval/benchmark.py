@@ -2,30 +2,43 @@
 
 import json
 import os
+import platform
+import re
 from contextlib import closing
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 import yaml
-from race.turns import Workload, run_benchmark
+from race.figures import Workload, run_benchmark
+from race.side import Setup
 
 from fairr_jax.cli.process import run_script
 from fairr_jax.errors import InputError
 from fairr_jax.io.records import read_records
+from fairr_jax.modules.loading import model_folder
+from fairr_jax.runtime.model_folder import MODULES, READERS
+from fairr_jax.training.exchange import export_parts
 
-_Model = Annotated[str | None, typer.Option(help="A hub name or a folder, in place of the usual.")]
+_Pretrained = Annotated[
+    str | None, typer.Option(help="A hub name or a folder, for training and the bare passes.")
+]
 
 
 def benchmark(
     data: Annotated[Path, typer.Argument(help="Labelled theories; the first few are used.")],
     quick: Annotated[bool, typer.Option("--quick", help="Fewer questions and turns.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-    roberta: _Model = None,
-    t5: _Model = None,
+    model: Annotated[
+        Path, typer.Option(metavar="DIR", help="Makes the searches; it needs the paper's layouts.")
+    ] = Path("base"),
+    roberta: _Pretrained = None,
+    t5: _Pretrained = None,
 ) -> None:
-    """Our speed against the authors' loop on PyTorch: base sizes on a CPU, the paper's on a GPU."""
+    """Our speed against PyTorch and transformers, on the same weights."""
     if not find_spec("torch"):
         raise InputError("the benchmark needs PyTorch: pip install torch")
     os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")  # three processes share a GPU
@@ -37,14 +50,32 @@ def benchmark(
         raise InputError(f"JAX would use the {device}, and PyTorch another kind of device")
     roberta = roberta or f"FacebookAI/roberta-{'base' if device == 'cpu' else 'large'}"
     t5 = t5 or f"google-t5/t5-{'small' if device == 'cpu' else 'large'}"
-    scale = 1 if device == "cpu" else 4
-    turns = 1 if quick else 2
-    workload = Workload(turns, 48 * turns * scale, 8 * scale, seconds=25, quick=quick)
-    with closing(read_records(data)) as records:
-        figures = run_benchmark(records, roberta, t5, workload)
-    figures["setup"] |= {"data": data.name, "device": jax.devices()[0].device_kind}
+    scale, more = 1 if device == "cpu" else 4, 1 if quick else 3
+    workload = Workload(32 * more * scale, 96 * more * scale, 8 * scale, 1 + 2 * more, seconds=10)
+    with TemporaryDirectory() as scratch, closing(read_records(data)) as records:
+        os.environ["FAIRR_CACHE_DIR"] = scratch  # for the merged weights of each precision
+        setup = Setup(model_folder(model), READERS["english"], Path(scratch, "hf"), roberta, t5)
+        parts = {name: setup.model / name for name in MODULES}
+        export_parts({**parts, "reader": setup.reader}, setup.exported)
+        figures = run_benchmark(records, setup, workload)
+    figures["setup"] |= {
+        "model": str(model),
+        "roberta": roberta,
+        "t5": t5,
+        "data": data.name,
+        "device": jax.devices()[0].device_kind,
+        "processor": _processor(),
+        "cores": os.cpu_count(),
+        "versions": {name: version(name) for name in ("jax", "torch", "transformers")},
+    }
     rounded = json.loads(json.dumps(figures), parse_float=lambda text: float(f"{float(text):.4g}"))
     print(json.dumps(rounded) if as_json else yaml.safe_dump(rounded, sort_keys=False))
+
+
+def _processor() -> str:
+    about = Path("/proc/cpuinfo")
+    named = about.exists() and re.search(r"model name\s*: (.*)", about.read_text())
+    return named[1] if named else platform.processor()
 
 
 if __name__ == "__main__":

@@ -1,34 +1,22 @@
-"""The authors' loop on PyTorch and transformers: 32 padded questions in lockstep."""
+"""PyTorch's side of the benchmark."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import torch
-from transformers import AutoModel, AutoTokenizer, T5ForConditionalGeneration, logging
+from transformers import AutoModel, T5ForConditionalGeneration, logging
 
-from fairr_jax.language.claims import claim_of
-from fairr_jax.modules.composer.protocol import ComposeQuery
-from fairr_jax.modules.fact_selector.protocol import FactQuery
-from fairr_jax.modules.rule_selector.protocol import RuleQuery
-from fairr_jax.runtime.layout import IGNORED, Arrays
-from race.side import MATRIX_SIZE, Problems, Setup
+from fairr_jax.modules.loading import load_layout
+from fairr_jax.modules.reader.grammar import Draft
+from fairr_jax.modules.reader.protocol import ReadQuery
+from fairr_jax.runtime.layout import IGNORED, Arrays, collate
+from fairr_jax.runtime.model_folder import load_config
+from race.authors_loop import AuthorsLoop
+from race.side import MATRIX_SIZE, Answer, Problems, Setup
 
-_LOCKSTEP = 32
-
-
-@dataclass
-class _Row:
-    statement: str
-    facts: tuple[str, ...]
-    rules: tuple[str, ...]
-
-    @property
-    def answer(self) -> str:
-        known, asked = {*map(claim_of, self.facts)}, claim_of(self.statement)
-        return "True" if asked in known else "False" if asked.opposite() in known else "Unknown"
+_SENTENCES_AT_ONCE = 24
 
 
 class _Selector(torch.nn.Module):
@@ -46,100 +34,100 @@ class PyTorch:
     def __init__(self, setup: Setup) -> None:
         logging.disable_progress_bar()
         logging.set_verbosity_error()  # it would list the unused masked-word head
-        self.device = "cuda" if torch.cuda.is_available() else "cpu"
         torch.backends.cuda.matmul.allow_tf32 = True  # as JAX does on a GPU
-        self.decisions = setup.decisions
-        self.rule_selector = _Selector(setup.roberta).to(self.device).eval()
-        self.fact_selector = _Selector(setup.roberta).to(self.device).eval()
-        self.composer: Any = T5ForConditionalGeneration.from_pretrained(setup.t5)
-        self.composer.to(self.device).eval()
-        self.selector_tokens: Any = AutoTokenizer.from_pretrained(setup.roberta)
-        self.composer_tokens: Any = AutoTokenizer.from_pretrained(setup.t5)
-        self._matrix = torch.rand(MATRIX_SIZE, MATRIX_SIZE, device=self.device)
+        self._setup, self._dtype = setup, getattr(torch, setup.precision)
+        self._device = "cuda" if torch.cuda.is_available() else "cpu"
+        self._loop = AuthorsLoop(setup.exported, self._device, self._dtype)
+        self._layout: Any = load_layout(setup.reader, load_config(setup.reader, "reader"))
+        self._matrix = torch.rand(MATRIX_SIZE, MATRIX_SIZE, device=self._device)
 
     @torch.inference_mode()
-    def answer(self, problems: Problems, search: str) -> list[str]:
-        rows = [
-            _Row(statement, (*dict.fromkeys(theory.facts.values()),), (*theory.rules.values(),))
-            for theory, statements in problems
-            for statement in statements
-        ]
-        for start in range(0, len(rows), _LOCKSTEP):
-            while self._round(rows[start : start + _LOCKSTEP]):
-                pass
-        return [row.answer for row in rows]
+    def answer(self, problems: Problems, search: str) -> list[Answer]:
+        return self._loop.answer(problems)
 
-    def _round(self, rows: Sequence[_Row]) -> bool:
-        """A row that has stopped goes on through the networks with its first rule."""
-        self._score(self.rule_selector, [(r.statement, " ".join(r.facts), *r.rules) for r in rows])
-        chosen = [self.decisions.rules(RuleQuery(r.statement, r.facts, r.rules)) for r in rows]
-        if not any(chosen):
-            return False
-        asked = [
-            FactQuery(row.statement, row.rules[rules[0] if rules else 0], row.facts)
-            for row, rules in zip(rows, chosen, strict=True)
-            if row.rules
-        ]
-        self._score(self.fact_selector, [(str(q.statement), q.rule, *q.facts) for q in asked])
-        steps, conclusions = [], []
-        for row, rules in zip(rows, chosen, strict=True):
-            query = FactQuery(row.statement, row.rules[rules[0]] if rules else "", row.facts)
-            premises = tuple(row.facts[n] for n in self.decisions.facts(query)) if rules else ()
-            steps.append(" ".join(premises) + (query.rule or "".join(row.rules[:1])))
-            if rules:
-                conclusions.append(
-                    str(self.decisions.conclusion(ComposeQuery(query.rule, premises)))
-                )
-                row.facts += (conclusions[-1],)
-        self._compose(steps, conclusions)
-        return True
+    @torch.inference_mode()
+    def read(self, sentences: Sequence[str]) -> list[str]:
+        queries, meanings = sorted(map(ReadQuery, sentences), key=self._layout.length), {}
+        for first in range(0, len(queries), _SENTENCES_AT_ONCE):
+            batch = queries[first : first + _SENTENCES_AT_ONCE]
+            meanings |= dict(zip(batch, self._generate(batch), strict=True))
+        return [meanings[ReadQuery(sentence)] for sentence in sentences]
 
-    def _score(self, selector: _Selector, rows: Sequence[Sequence[str]]) -> None:
-        texts = ["</s>".join(row).lower() for row in rows]
-        inputs = self.selector_tokens(texts, padding=True, return_tensors="pt").to(self.device)
-        selector(inputs["input_ids"], inputs["attention_mask"]).cpu()
-
-    def _compose(self, steps: Sequence[str], conclusions: Sequence[str]) -> None:
-        """Decodes as many tokens as the longest recorded conclusion has."""
-        tokens = self.composer_tokens
-        length = max(len(tokens(text.lower())["input_ids"]) for text in conclusions)
-        inputs = tokens([step.lower() for step in steps], padding=True, return_tensors="pt")
-        written = self.composer.generate(
-            **inputs.to(self.device), min_new_tokens=length, max_new_tokens=length
+    def _generate(self, queries: Sequence[ReadQuery]) -> list[str]:
+        """Held to the tokens that the reader was trained to choose among, by one addition."""
+        layout, reader = self._layout, self._reader
+        lexicons, length = [*map(layout.lexicon, queries)], layout.length(queries[-1])
+        batch = collate(
+            [layout.encode(q).arrays() for q in queries], {"ids": length}, layout.pad_id
         )
-        tokens.batch_decode(written, skip_special_tokens=True)
+        bias = torch.full((len(queries), reader.config.vocab_size), -1e9, device=self._device)
+        for row, lexicon in zip(bias, lexicons, strict=True):
+            row[layout.candidates(lexicon).tolist()] = 0
+        ids, mask = self._tensors(batch, "ids", "mask")
+        written = reader.generate(
+            ids,
+            attention_mask=mask,
+            max_new_tokens=32 + 2 * length,
+            logits_processor=[lambda _, scores: scores + bias],
+        )
+        meanings = []
+        for query, lexicon, tokens in zip(queries, lexicons, written.tolist(), strict=True):
+            draft = Draft(lexicon)
+            for token in tokens[1:]:
+                if draft.has_ended or not draft.allows(token):
+                    break
+                draft.take(token)
+            meanings.append(layout.meaning(query, lexicon, draft.spellings) * draft.has_ended)
+        return meanings
 
     @torch.inference_mode()
     def roberta(self, batch: Arrays) -> np.ndarray:
-        hidden = self.fact_selector.encoder(*self._tensors(batch, "ids", "mask")).last_hidden_state
-        return np.asarray(hidden.cpu())
+        hidden = self._roberta(*self._tensors(batch, "ids", "mask")).last_hidden_state
+        return np.asarray(hidden.float().cpu())
 
     @torch.inference_mode()
     def t5(self, batch: Arrays) -> np.ndarray:
         inputs = self._tensors(batch, "ids", "mask", "decoder_ids")
-        return np.asarray(self.composer(*inputs, use_cache=False).logits.cpu())
+        return np.asarray(self._t5(*inputs, use_cache=False).logits.float().cpu())
 
     def multiply(self) -> None:
         (self._matrix @ self._matrix)[0, 0].item()
 
     def train(self, batch: Arrays) -> float:
         ids, mask, chosen = self._tensors(batch, "ids", "mask", "chosen")
-        scores = self.rule_selector.train()(ids, mask).masked_fill(chosen == IGNORED, -1e9)
+        selector, optimizer = self._training
+        with torch.autocast(self._device, torch.bfloat16, self._dtype == torch.bfloat16):
+            scores = selector(ids, mask).float().masked_fill(chosen == IGNORED, -1e9)
         loss = torch.nn.functional.cross_entropy(scores, chosen.argmax(1))
-        self._optimizer.zero_grad()
+        optimizer.zero_grad()
         loss.backward()
-        self._optimizer.step()
-        self.rule_selector.eval()
+        optimizer.step()
         return float(loss.item())
 
     def compile_seconds(self) -> float:
         return 0.0
 
     @cached_property
-    def _optimizer(self) -> torch.optim.Optimizer:
-        return torch.optim.AdamW(
-            self.rule_selector.parameters(), 1e-6, (0.9, 0.98), 1e-6, fused=True
+    def _reader(self) -> Any:
+        return self._load(T5ForConditionalGeneration, self._setup.exported / "reader")
+
+    @cached_property
+    def _roberta(self) -> Any:
+        return self._load(AutoModel, self._setup.roberta, add_pooling_layer=False)
+
+    @cached_property
+    def _t5(self) -> Any:
+        return self._load(T5ForConditionalGeneration, self._setup.t5)
+
+    @cached_property
+    def _training(self) -> tuple[_Selector, torch.optim.Optimizer]:
+        selector = _Selector(self._setup.roberta).to(self._device).train()
+        return selector, torch.optim.AdamW(
+            selector.parameters(), 1e-6, (0.9, 0.98), 1e-6, fused=True
         )
 
+    def _load(self, kind: Any, name: object, **options: Any) -> Any:
+        return kind.from_pretrained(name, dtype=self._dtype, **options).to(self._device).eval()
+
     def _tensors(self, batch: Arrays, *names: str) -> list[torch.Tensor]:
-        return [torch.tensor(batch[name], dtype=torch.long, device=self.device) for name in names]
+        return [torch.tensor(batch[name], dtype=torch.long, device=self._device) for name in names]

@@ -4,15 +4,16 @@ import platform
 import resource
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from pathlib import Path
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 
 from fairr_jax.logic.theory import Theory
 from fairr_jax.runtime.layout import Arrays
-from race.decisions import Decisions
 
 Problems = Sequence[tuple[Theory, Sequence[str]]]
+Precision = Literal["float32", "bfloat16"]
 MATRIX_SIZE = 2048
 
 
@@ -23,10 +24,17 @@ def megabytes(usage: resource.struct_rusage) -> int:
 
 @dataclass(frozen=True)
 class Setup:
-    roberta: str
+    model: Path  # trained, with the paper's layouts: it makes the searches
+    reader: Path
+    exported: Path  # those two, for transformers
+    roberta: str  # for a training step and the bare passes, which need no training
     t5: str
-    decisions: Decisions
-    longest_conclusion: int  # tokens
+    precision: Precision = "float32"
+
+
+class Answer(NamedTuple):
+    answer: str
+    inferences: int
 
 
 class Side(Protocol):
@@ -34,14 +42,17 @@ class Side(Protocol):
 
     def __init__(self, setup: Setup) -> None: ...
 
-    def answer(self, problems: Problems, search: str) -> list[str]: ...
+    def answer(self, problems: Problems, search: str) -> list[Answer]: ...
+
+    def read(self, sentences: Sequence[str]) -> list[str]:
+        """Each one's meaning."""
 
     def roberta(self, batch: Arrays) -> np.ndarray: ...
 
     def t5(self, batch: Arrays) -> np.ndarray: ...
 
     def multiply(self) -> None:
-        """One product of two square matrices of `MATRIX_SIZE`."""
+        """One product of two square matrices of `MATRIX_SIZE`, in float32."""
 
     def train(self, batch: Arrays) -> float:
         """One update of a rule selector with the paper's dropout and AdamW; gives the loss."""

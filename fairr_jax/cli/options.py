@@ -33,7 +33,7 @@ def search_name(choice: SearchChoice | None) -> "SearchName | None":
 
 Model = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", help="A model folder; by default the shipped model."),
+    typer.Option(metavar="DIR", help='A model folder, or "base"; by default the shipped model.'),
 ]
 Checkpoint = Annotated[
     str | None, typer.Option(metavar="best|latest|STEP", help="Open a run at this checkpoint.")

@@ -38,7 +38,7 @@ def train(
     ] = None,
     init: Annotated[
         str | None,
-        typer.Option(metavar="DIR", help='Start from this model, "shipped" or "english".'),
+        typer.Option(metavar="DIR", help='Start from this model, "shipped", "english" or "base".'),
     ] = None,
     data: Annotated[
         list[str] | None,

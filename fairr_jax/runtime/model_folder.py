@@ -121,6 +121,7 @@ def load_config(folder: Path, module: ModuleName) -> PartConfig:
 
 SHIPPED_MODEL = Path(__file__).parents[1] / "weights"
 WHOLE_RULES_MODEL = SHIPPED_MODEL / "whole_rules"  # for a query in English, not the step language
+BASE_MODEL = SHIPPED_MODEL / "base"  # the paper's design: adapters on pretrained networks
 READERS = {"small": SHIPPED_MODEL / "reader", "english": SHIPPED_MODEL / "english"}
 
 

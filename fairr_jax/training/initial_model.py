@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from fairr_jax.runtime.model_folder import (
+    BASE_MODEL,
     READERS,
     SHIPPED_MODEL,
     WHOLE_RULES_MODEL,
@@ -18,6 +19,8 @@ def initial_part(init: str | None, module: ModuleName, layout: LayoutName | None
     """The part that a module with this layout continues; with no layout, the model's own."""
     if not init:
         return None
+    if init == "base" and not Path(init, "composer").is_dir():
+        return BASE_MODEL / module
     if module == "reader" and init in NAMED:
         return READERS["english" if init == "english" or layout == "paper" else "small"]
     if module == "reader" and Path(init, "config.json").is_file():

@@ -21,6 +21,7 @@ from fairr_jax.runtime.programs import Programs
 
 _REMEMBERED = 100_000
 _FORCED = 0.2  # a token less likely than this was not the network's own choice
+_FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
 
 
@@ -79,20 +80,23 @@ class NetworkReader:
         """
         best = self._decoder.decode([(query, ()) for query in queries])
         found = dict(zip(queries, best, strict=True))
-        poor = (q for q, first in found.items() if first.confidence < _FORCED or _flaw(q, first))
-        again = [(query, start) for query in poor for start in self._retries(query, found[query])]
-        others = self._decoder.decode([start for _, start in again])
-        for (query, _), other in zip(again, others, strict=True):
-            if other.chance > _WORTH_A_TRY * found[query].chance:
+        again = [(query, *each) for query in queries for each in self._retries(query, found[query])]
+        others = self._decoder.decode([start for _, start, _ in again])
+        for (query, _, least), other in zip(again, others, strict=True):
+            if other.chance > least:
                 found[query] = min(found[query], other, key=lambda d: (_flaw(query, d), -d.chance))
         return {query: Read(each.meaning, each.confidence) for query, each in found.items()}
 
-    def _retries(self, query: ReadQuery, first: Decoded) -> Iterator[Start]:
-        yield from ((query, fork) for fork in first.forks)
+    def _retries(self, query: ReadQuery, first: Decoded) -> Iterator[tuple[Start, float]]:
+        """Each with the least chance at which its result counts."""
+        flaw, was_forced = _flaw(query, first), first.confidence < _FORCED
+        if flaw or was_forced:
+            yield from (((query, fork), _WORTH_A_TRY * first.chance) for fork in first.forks)
         # Subwords spell "Impuses" and "impus" with nothing in common, so neither copies the other.
         word, space, rest = query.sentence.partition(" ")
-        if self.config.layout == "paper" and word.istitle() and not word_classes(word.lower()):
-            yield ReadQuery(word.lower() + space + rest, query.kind), ()
+        is_new = word.isalpha() and word.istitle() and not word_classes(word.lower())
+        if self.config.layout == "paper" and is_new and flaw == _FATAL:
+            yield (ReadQuery(word.lower() + space + rest, query.kind), ()), 0
 
 
 def _digest(*texts: str | None) -> str:
@@ -110,4 +114,4 @@ def _code() -> str:
 def _flaw(query: ReadQuery, decoded: Decoded) -> int:
     meaning = parse_meaning(decoded.meaning)
     flaw = flaw_of(query.sentence, meaning) if meaning else None
-    return 2 if not decoded.confidence else 1 + flaw.is_fatal if flaw else 0
+    return _FATAL if not decoded.confidence else 1 + flaw.is_fatal if flaw else 0

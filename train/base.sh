@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Rebuilds fairr_jax/weights/base from nothing, in about two hours of one core. It resumes if stopped.
+#   bash train/base.sh d5-logiclm-train.jsonl.gz OUT
+set -euo pipefail
+d5=$1 out=$2
+train() { fairr train base-adapters --module "$@"; }
+
+# Short inputs first: they teach the same matching in a third of the time.
+train rule_selector --out "$out/short" --steps 1600 --set 'shapes=[[56,0],[80,0],[112,0]]' \
+  --set optimizer.decay=0.05
+train fact_selector --out "$out/short" --steps 2000 --set 'shapes=[[32,0],[44,0],[56,0]]' \
+  --set optimizer.decay=0.05
+train composer --out "$out/short" --steps 900 --set optimizer.learning_rate=0.003
+
+whole=(--init "$out/short" --out "$out/base" --set seed=1)
+train rule_selector "${whole[@]}" --steps 520 --data "$d5:0.5" --set growth=0.7 \
+  --set 'shapes=[[96,0],[144,0],[208,0],[288,0]]' \
+  --set optimizer.learning_rate=0.0006 --set optimizer.decay=0.5
+train fact_selector "${whole[@]}" --steps 700 --data "$d5:1" --set growth=0 \
+  --set 'shapes=[[44,0],[64,0],[96,0],[144,0],[208,0]]' \
+  --set optimizer.learning_rate=0.0005 --set optimizer.decay=0.9
+train composer "${whole[@]}" --steps 1000 --data "$d5:1" --set 'shapes=[[28,10],[40,12],[64,12]]' \
+  --set optimizer.learning_rate=0.001 --set optimizer.decay=0.9
+echo "Each part's config.json and model.safetensors are in $out/base."
