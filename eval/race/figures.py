@@ -47,7 +47,7 @@ def run_benchmark(records: Iterator[Record], setup: Setup, workload: Workload) -
         },
         "best_precision": best,
         **measured.pop("float32"),
-        **measured,
+        **{str(precision): figures for precision, figures in measured.items()},
         "setup": {"questions": sum(len(record.questions) for record in inputs.theories)},
     }
 

@@ -47,7 +47,8 @@ class PyTorch:
 
     @torch.inference_mode()
     def read(self, sentences: Sequence[str]) -> list[str]:
-        queries, meanings = sorted(map(ReadQuery, sentences), key=self._layout.length), {}
+        queries = sorted(map(ReadQuery, sentences), key=self._layout.length)
+        meanings: dict[ReadQuery, str] = {}
         for first in range(0, len(queries), _SENTENCES_AT_ONCE):
             batch = queries[first : first + _SENTENCES_AT_ONCE]
             meanings |= dict(zip(batch, self._generate(batch), strict=True))
