@@ -60,6 +60,8 @@ class Dense(nnx.Linear):
             self.up = nnx.Param(jnp.zeros((rank, outputs)))
 
     def __call__(self, x: jax.Array, out_sharding: Any = None) -> jax.Array:
+        if self.config.dtype == "float32" and not self.config.adapter_rank:
+            return super().__call__(x)  # so that a released run resumes with the same rounding
         x_ND = x.reshape(-1, x.shape[-1])
         rows = _product(self.config.dtype, x_ND, self.kernel[...])
         if self.bias is not None:
