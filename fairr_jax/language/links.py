@@ -97,6 +97,8 @@ def _denying_prefixes(book: Phrasebook) -> Iterator[PlainRule]:
     """What is unpaid is not paid. Only a participle is safe: who is uneasy may well be easy."""
     for key, words in list(book.phrases):
         word = "".join(words[1:2]) * (words[0] == "is")
+        if not word.startswith(("un", "non-")):
+            continue
         rest = word.removeprefix("un")
         is_participle = "VERB" in word_classes(rest) and inflected(verb_base(rest), "VBN") == rest
         rest = rest if is_participle else word.removeprefix("non-")

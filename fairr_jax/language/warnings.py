@@ -51,6 +51,10 @@ _STRUCTURAL = FUNCTION_WORDS.union(
     """; who that which he she you provided as long always with true
     fellow fellows guy guys folk folks""".split(),
 )
+_GENERAL = function_words.ANYONE.union(
+    function_words.RELATIVES, function_words.QUANTIFIERS, ("you", "no", "then", "provided", "once")
+)
+_CLAUSE_MARK = re.compile(r"[,;:?] ")
 _CONTROL = re.compile(r"(?!\s)[\x00-\x1f\x7f-\x9f]")
 _SURE = 0.75
 _SURE_IF_UNCHANGED = 0.5  # a sentence that is kept as written has no wrong structure put on it
@@ -64,6 +68,11 @@ def doubt_about_wording(sentence: str) -> str | None:
         if found := pattern.search(text):
             return f'"{found[0]}" {reason}'
     return None
+
+
+def may_be_a_rule(sentence: str) -> bool:
+    """It has several clauses, or speaks of anyone."""
+    return not _GENERAL.isdisjoint(split_words(sentence)) or bool(_CLAUSE_MARK.search(sentence))
 
 
 def doubt_about_reading(sentence: str, readings: Sequence[str], confidence: float) -> str | None:

@@ -22,7 +22,6 @@ from fairr_jax.modules.rule_selector.words import RuleWords
 from fairr_jax.modules.selector_words import WordList
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import (
-    BASE_MODEL,
     MODULES,
     READERS,
     SHIPPED_MODEL,
@@ -30,6 +29,7 @@ from fairr_jax.runtime.model_folder import (
     ModuleName,
     PartConfig,
     load_part,
+    named_model,
     read_subwords,
     weights_identity,
     without_adapter,
@@ -67,10 +67,7 @@ def load_network(folder: Path, module: ModuleName, checkpoint: str | int | None 
 
 
 def model_folder(model: str | Path | None) -> Path:
-    """`base` is the shipped model of that name, unless a folder here has the name too."""
-    folder = SHIPPED_MODEL if model is None else Path(model)
-    if str(model) == "base" and not (folder / "composer").is_dir():
-        return BASE_MODEL
+    folder = SHIPPED_MODEL if model is None else named_model(model)
     if not folder.is_dir():
         raise InputError(f"{folder}: no such model folder")
     return folder

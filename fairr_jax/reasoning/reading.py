@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from fairr_jax.errors import InputError, blaming
@@ -134,9 +134,8 @@ class NotationReading:
             )
             for n, (q, (_, given)) in enumerate(zip(queries, parted, strict=True))
         ]
-        in_rules = {
-            atom for each in alone if each.kind == "rule" for atom in atoms_of(*each.parsed)
-        }
+        rules = (each.parsed for each in alone if each.kind == "rule")
+        in_rules = cache(lambda: {atom for rule in rules for atom in atoms_of(*rule)})
         readings, numbering, earlier = [], Numbering(), tuple[str, ...]()
         for number, reading in enumerate(alone):
             is_statement = number >= len(written)
@@ -145,7 +144,7 @@ class NotationReading:
                 and reading.kind == "fact"
                 and reading.text.lower().startswith(("it ", "it'"))
             ):
-                reading = replace(reading, parsed=with_it_for_weather(reading.parsed, in_rules))
+                reading = replace(reading, parsed=with_it_for_weather(reading.parsed, in_rules()))
             if has_pronoun(reading.parsed):
                 reading = _with_names(reading, earlier)
             if not is_statement:

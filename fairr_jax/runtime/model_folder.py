@@ -121,7 +121,7 @@ def load_config(folder: Path, module: ModuleName) -> PartConfig:
 
 SHIPPED_MODEL = Path(__file__).parents[1] / "weights"
 WHOLE_RULES_MODEL = SHIPPED_MODEL / "whole_rules"  # for a query in English, not the step language
-BASE_MODEL = SHIPPED_MODEL / "base"  # the paper's design: adapters on pretrained networks
+_BASE_MODEL = SHIPPED_MODEL / "base"  # the paper's design: adapters on pretrained networks
 READERS = {"small": SHIPPED_MODEL / "reader", "english": SHIPPED_MODEL / "english"}
 
 
@@ -173,3 +173,9 @@ def without_adapter(
 
     plain = config.model_copy(update={"network": network, "pretrained": None})
     return plain, partial(cache.merged_weights, weights_identity(config, adapter), merge)
+
+
+def named_model(name: str | Path) -> Path:
+    """`base` is the shipped model of that name, unless a folder here has the name too."""
+    is_shipped = str(name) == "base" and not Path(name, "composer").is_dir()
+    return _BASE_MODEL if is_shipped else Path(name)

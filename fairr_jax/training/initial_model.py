@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from fairr_jax.runtime.model_folder import (
-    BASE_MODEL,
     READERS,
     SHIPPED_MODEL,
     WHOLE_RULES_MODEL,
     LayoutName,
     ModuleName,
     load_config,
+    named_model,
 )
 
 NAMED = ("shipped", "english")
@@ -19,13 +19,11 @@ def initial_part(init: str | None, module: ModuleName, layout: LayoutName | None
     """The part that a module with this layout continues; with no layout, the model's own."""
     if not init:
         return None
-    if init == "base" and not Path(init, "composer").is_dir():
-        return BASE_MODEL / module
     if module == "reader" and init in NAMED:
         return READERS["english" if init == "english" or layout == "paper" else "small"]
     if module == "reader" and Path(init, "config.json").is_file():
         return Path(init)
-    part = (SHIPPED_MODEL if init in NAMED else Path(init)) / module
+    part = (SHIPPED_MODEL if init in NAMED else named_model(init)) / module
     # A part in the step language hands whole rules to these weights, so they are its own too.
     if layout == "words" and layout_of(part, module) == "slots":
         return WHOLE_RULES_MODEL / module

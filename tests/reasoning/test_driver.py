@@ -99,6 +99,21 @@ def test_only_paper_obeys_an_early_stop():
     assert answers == ["True", "True", "Unknown"]
 
 
+@pytest.mark.parametrize("search", ["goal", "paper"])
+def test_an_unknown_is_doubted_when_a_chosen_rule_gave_no_step(search):
+    blind = exact(score_facts=lambda _, qs: [[-9] * len(q.facts) for q in qs])
+    (doubt,) = blind.prove(CHAIN, "Ann is kind.", search=search).doubts
+    assert (doubt.sentence, "expected a step" in doubt.message) == ("rule1", True)
+    assert exact().prove(CHAIN, "Bob is kind.", search=search).doubts == ()
+
+
+@pytest.mark.parametrize("rule", ["Whoever is red is big.", "Be red, and be big."])
+def test_with_no_reader_a_rule_that_was_taken_as_a_fact_is_a_doubt(rule):
+    (doubt,) = exact().prove(f"Ann is red. {rule}", "Ann is big.").doubts
+    assert (doubt.sentence, "taken as a fact" in doubt.message) == ("triple2", True)
+    assert exact().prove(f"Ann is red.\nFact: {rule}", "Ann is big.").doubts == ()
+
+
 def test_goal_obeys_stop_if_the_fact_selector_never_learned_to_choose_nothing():
     timid = exact(
         score_rules=lambda _, qs: [RuleScores(1, [0] * len(q.rules)) for q in qs], trained_for=()

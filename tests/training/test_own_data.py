@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 from fairr_jax import Reasoner, Theory
@@ -73,14 +74,29 @@ def test_a_stage_file_beside_a_meta_file_is_used(tmp_path):
     ]
 
 
+def blocks_under(heading):
+    section = DOCS.read_text().partition(heading)[2].partition("\n##")[0]
+    return dict(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL))
+
+
+def answers_around_training(fairr, commands):
+    before, train, after = (fairr(*shlex.split(line)[1:]) for line in commands.splitlines())
+    assert train.status == 0, train.err
+    return [json.loads(each.out)["answer"] for each in (before, after)]
+
+
 def test_the_documented_fine_tune_teaches_the_shipped_model(fairr, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    section = DOCS.read_text().partition("## Fine-tuning on your own data")[2].partition("\n## ")[0]
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL))
+    blocks = blocks_under("## Fine-tuning on your own data")
     (tmp_path / "steps.jsonl").write_text(blocks["jsonl"])
     (tmp_path / "theory.txt").write_text(blocks["text"])
-    before, train, after = (
-        fairr(*shlex.split(line, comments=True)[1:]) for line in blocks["bash"].splitlines()
-    )
-    assert train.status == 0, train.err
-    assert [json.loads(each.out)["answer"] for each in (before, after)] == ["Unknown", "True"]
+    assert answers_around_training(fairr, blocks["bash"]) == ["Unknown", "True"]
+
+
+def test_the_documented_steps_in_free_text_teach_base(fairr, hub_models, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(DOCS.parents[1] / "examples", "examples")
+    commands = blocks_under("### Steps in free text")["bash"]
+    assert answers_around_training(fairr, commands) == ["Unknown", "True"]
+    garden = Path("examples/garden.txt").read_text()
+    assert Reasoner.load("runs/free").prove(garden, "Bob smells the roses.").answer == "Unknown"

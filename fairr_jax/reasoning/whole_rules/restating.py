@@ -1,14 +1,14 @@
 """With no reader: a composer that can restates each sentence, alone, as plain facts or rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fairr_jax.errors import InputError
 from fairr_jax.language.claims import claim_of
 from fairr_jax.language.corrections import without_correction
 from fairr_jax.language.sentences import Sentence
 from fairr_jax.language.spelling import Spelling
-from fairr_jax.language.warnings import doubt_about_reading, doubt_about_wording
+from fairr_jax.language.warnings import doubt_about_reading, doubt_about_wording, may_be_a_rule
 from fairr_jax.language.words import split_words
 from fairr_jax.logic.theory import SentenceKind, Theory, quote
 from fairr_jax.modules.abilities import Fits
@@ -41,7 +41,12 @@ class Restating:
                 overruled = RULE_WORDS.isdisjoint(split_words(sentence.text))
                 restated = Restatement((sentence.text,)) if overruled else restated
             key = key or numbering.next_key(kind)
-            readings.append(self._reading(key, sentence.text, kind, restated, spelling))
+            reading = self._reading(key, sentence.text, kind, restated, spelling)
+            is_guess = kind == "fact" and not (sentence.kind or self.restates or reading.warning)
+            if is_guess and may_be_a_rule(sentence.text):
+                warning = 'was taken as a fact; if it is a rule, write "Rule:" before it'
+                reading = replace(reading, warning=f"{quote(sentence.text)} {warning}.")
+            readings.append(reading)
         return readings, (yield from self._statements(asked, spelling))
 
     def _statements(self, texts: Sequence[str], spelling: Spelling) -> Task[list[Reading]]:
@@ -102,6 +107,3 @@ def _kind(sentence: Sentence, restated: Restatement | None) -> SentenceKind:
 def says_only(reading: Reading, fact: str) -> bool:
     """Whether the written sentence is just this fact, so that no step need draw it out."""
     return claim_of(reading.text) == claim_of(fact)
-
-
-TheoryInput = str | Theory | Sequence[Sentence]

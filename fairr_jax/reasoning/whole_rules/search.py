@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from fairr_jax.logic.theory import quote
 from fairr_jax.modules.abilities import Fits
 from fairr_jax.modules.rule_selector.protocol import RuleQuery
 from fairr_jax.reasoning.options import Cap
@@ -23,6 +24,7 @@ class Search:
     cap: Cap
     cut_short: bool = False
     windowed: bool = False
+    _stalled: PlainRule | None = None  # preferred to stop, when the search ended for want of a step
     _margins: dict[tuple[PlainRule, int], float] = field(default_factory=dict)
 
     def full(self) -> Task[None]:
@@ -36,9 +38,11 @@ class Search:
     def goal(self, statement: Reading) -> Task[None]:
         """The best rule that yields something new, until the statement is settled."""
         while not self.cut_short and not any(evidence(statement, self.stepper.knowledge)):
-            rules = [rule for rule, _ in (yield from self._rank_open_rules())]
+            ranked = yield from self._rank_open_rules()
+            rules = [rule for rule, _ in ranked]
             found = (yield from self._attempt(rules[:1])) or (yield from self._attempt(rules[1:]))
             if not found:
+                self._stalled = next((rule for rule, margin in ranked if margin > 0), None)
                 return
             self._add(found[0])
 
@@ -54,6 +58,7 @@ class Search:
             rule, margin = (yield from self._rank(knowledge.rules))[0]
             found = (yield from self.stepper.attempt(rule, narrow=narrow)) if margin > 0 else []
             if not found:
+                self._stalled = rule if margin > 0 else None
                 return
             self._add(found[:1])
 
@@ -70,6 +75,9 @@ class Search:
         if count := stepper.unusable or (0 if stepper.knowledge.derived else stepper.refused):
             message = f"The composer wrote nothing usable for {count} chosen set(s) of facts."
             found.append(Doubt(message, cause="module"))
+        elif rule := self._stalled:
+            message = f"The rule selector expected a step from {quote(rule.text)}, and none came."
+            found.append(Doubt(message, rule.source.key, "module"))
         return found
 
     def _attempt(self, rules: Iterable[PlainRule]) -> Task[list[list[Conclusion]]]:
