@@ -27,6 +27,7 @@ def links(book: Phrasebook, open_phrases: Collection[str]) -> Iterator[PlainRule
     yield from _long_phrases(book)
     yield from _becoming(book)
     yield from _passives(book)
+    yield from _possessives(book)
     yield from _objects(book, open_phrases)
     yield from _modifiers(book)
     yield from _every(book)
@@ -48,6 +49,11 @@ def _of_anything(key: str) -> Clause:
 
 def _gives(*clauses: Clause) -> PlainRule:
     return PlainRule(clauses[:-1], clauses[-1:])
+
+
+def _alike(*pair: Clause) -> Iterator[PlainRule]:
+    for one, other in permutations(pair):
+        yield from (_gives(one, other), _gives(one.opposite(), other.opposite()))
 
 
 def _is_a(noun: Words) -> Words:
@@ -115,8 +121,7 @@ def _unknown_adjectives(book: Phrasebook) -> Iterator[PlainRule]:
             is_unknown
             and Phrase(adjective := book.key_of(("is", word)), ("is", word)) in book.phrases
         ):
-            for one, other in permutations((_said(key, _X), _said(adjective, _X))):
-                yield from (_gives(one, other), _gives(one.opposite(), other.opposite()))
+            yield from _alike(_said(key, _X), _said(adjective, _X))
 
 
 def _passives(book: Phrasebook) -> Iterator[PlainRule]:
@@ -138,8 +143,23 @@ def _passives(book: Phrasebook) -> Iterator[PlainRule]:
             yield _gives(does, _said(book.key_of(bare), _X))
             continue
         done = _said(book.add((*bare, "by", SLOT)), _X, _Y)
-        for one, other in permutations((does, done)):
-            yield from (_gives(one, other), _gives(one.opposite(), other.opposite()))
+        yield from _alike(does, done)
+
+
+def _possessives(book: Phrasebook) -> Iterator[PlainRule]:
+    """ "Approves the plan of Ann" and "approves Ann's plan"; Ann's "sells their car" and "sells
+    Ann's car".
+    """
+    for key, words in list(book.phrases):
+        if words[-2:] == ("of", SLOT) and "the" in words:
+            at = len(words) - words[::-1].index("the")
+            if book.has(owned := (*words[: at - 1], SLOT, "'s", *words[at:-2])):
+                yield from _alike(_of_anything(key), _of_anything(book.key_of(owned)))
+        elif "their" in words[1:-1] and SLOT not in words:
+            at = words.index("their")
+            if book.has(related := (*words[:at], SLOT)):
+                thing = name_key(("X", "'s", *words[at + 1 :]))
+                yield from _alike(_said(key, _X), _said(book.key_of(related), _X, thing))
 
 
 def _indefinites(words: Words) -> Iterator[tuple[int, int, Words]]:

@@ -19,7 +19,10 @@ def halves(words: Words) -> Iterator[tuple[Words, Words]]:
     for at, word in enumerate(words[2:-1], 2):
         first, rest = words[:at], words[at + 1 :]
         if word == "and" and DENIALS.isdisjoint(words):
-            yield from ((first, (*words[:shared], *rest)) for shared in range(1, at))
+            for shared in range(1, at):
+                yield first, (second := (*words[:shared], *rest))
+                if rest[1:]:  # "sells red and white wine"
+                    yield (*first, rest[-1]), second
         elif word == "while" and rest[0] in _CIRCUMSTANCES:
             yield first, ("is", *rest)
         elif word in ("in", "on", "at", "from") and words[:2] in (("is", "a"), ("is", "an")):

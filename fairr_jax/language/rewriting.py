@@ -1,4 +1,4 @@
-"""Before a meaning is expanded: pronouns get names, and adjectives stand alone."""
+"""Before a meaning is expanded: pronouns get names, and denials and adjectives stand alone."""
 
 import re
 from collections.abc import Container, Sequence
@@ -14,6 +14,7 @@ from fairr_jax.logic.meaning import (
     atoms_of,
     joined,
     marks_of,
+    negated,
     variables_of,
     with_atoms,
 )
@@ -71,6 +72,16 @@ def with_names(meaning: Meaning, earlier: Sequence[str]) -> Meaning:
         return joined("&", *(Atom(name + ending, atom.predicate) for name in names))
 
     return tuple(with_atoms(formula, named) for formula in meaning)
+
+
+def with_denials_outside(meaning: Meaning) -> Meaning:
+    """`Ann: is not red` would otherwise be a phrase of its own, and deny nothing."""
+
+    def outside(atom: Atom) -> Formula:
+        denied = re.fullmatch(r"(is|can) not (?!only |just )(.+)", atom.predicate)
+        return negated(Atom(atom.subject, " ".join(denied.groups()))) if denied else atom
+
+    return tuple(with_atoms(formula, outside) for formula in meaning)
 
 
 @lru_cache(1 << 15)

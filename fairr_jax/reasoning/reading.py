@@ -14,6 +14,7 @@ from fairr_jax.language.rewriting import (
     has_pronoun,
     named_subjects,
     with_adjectives_apart,
+    with_denials_outside,
     with_it_for_weather,
     with_names,
 )
@@ -172,7 +173,7 @@ def _reading(
     if read is None:
         return left_out(Reading(key, text, kind, ()), "it is too long for the reader; split it")
     try:
-        meaning = parse_meaning(read.formula)
+        meaning = with_denials_outside(parse_meaning(read.formula))
     except InputError as error:
         if is_given:
             raise InputError(f"the correction of {quote(text, 60)}: {error}") from None
