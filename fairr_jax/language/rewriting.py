@@ -31,6 +31,9 @@ _WEATHER = re.compile(
     r"\b(?:rain|snow|hail|sleet|drizzl|pour|thunder|storm|freez|frost|fog|mist|wind|cloud|sun)"
     r"(?:e?s|n?y|g?y|ing)?\b|\b(?:hot|warm|cold|chilly|icy|humid|wet|dry|dark|overcast|outside)\b"
 )
+_CALENDAR = re.compile(
+    r"[A-Z]|\b(?:\w*(?:day|night|noon|time)|weekend|morning|evening|spring|summer|autumn|winter)\b"
+)
 _PRONOUN = re.compile(r"(?:he|she|it|they)$|(his|her|its|their)(?= )", re.IGNORECASE)
 
 
@@ -38,8 +41,9 @@ def with_it_for_weather(meaning: Meaning, in_rules: Container[Atom]) -> Meaning:
     """A reader sees "It overheated" alone, and may take it for a sentence like "It rained"."""
 
     def pointing(atom: Atom) -> Formula:
-        is_weather = atom in in_rules or _WEATHER.search(atom.predicate)
-        return Atom("it", atom.predicate) if atom.subject == "weather" and not is_weather else atom
+        usual = {"weather": _WEATHER, "today": _CALENDAR}.get(atom.subject)
+        is_misread = usual and atom not in in_rules and not usual.search(atom.predicate)
+        return Atom("it", atom.predicate) if is_misread else atom
 
     return tuple(with_atoms(formula, pointing) for formula in meaning)
 

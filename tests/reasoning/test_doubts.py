@@ -279,6 +279,16 @@ def test_it_is_the_weather_only_with_a_word_or_a_rule_for_it(
 
 
 @pytest.mark.parametrize(
+    ("predicate", "subject"), [("is 2 days old", "the pump"), ("is Monday", "today")]
+)
+def test_it_is_today_only_with_a_word_of_the_calendar(reasoner, predicate, subject):
+    sentence = f"It {predicate}."
+    readings = {"The pump runs.": Read("the pump: runs"), sentence: Read(f"today: {predicate}")}
+    _, found = reading(reasoner, readings).read(f"The pump runs. {sentence}")
+    assert found.parsed == ((subject, predicate),)
+
+
+@pytest.mark.parametrize(
     ("statement", "expected"),
     [
         ("Al: qualifies for the grant", ["similar"]),

@@ -47,6 +47,23 @@ CASES = [
     ("Al's car: is old\nX's car: is old => X: sells X's car", "Al: sells their car", "True"),
     ("Bo's car: is old\nAl: sells Bo's car", "Al: sells their car", "Unknown"),
     ("Al: sells their car\nAl's car: is old", "Al: sells Al's car", "True"),
+    ("Al's father: is Bo\nBo: sails\nX's father: sails => X: swims", "Al: swims", "True"),
+    (
+        "Al's father: is Bo\nCy: sails\nBo: sings\nX's father: sails => X: swims",
+        "Al: swims",
+        "Unknown",
+    ),
+    ("Al's father: is Bo\nnot Al's father: sails", "Bo: sails", "False"),
+    ("the captain: is Bo\nthe captain: knows Cy\nCy: sings", "Bo: knows Cy", "True"),
+    ("the door: is Green\nthe door: is old\nGreen: is calm", "Green: is old", "Unknown"),
+    ("Bo: is the father of Al\nBo: sails\nAl: sings", "Al's father: sails", "True"),
+    ("Bo: is a friend of Al\nAl's friend: sails", "Bo: sails", "Unknown"),
+    (
+        "Bo: is a son of Al\nCy: is a son of Al\nBo: sails\nCy: sings\nAl: rests\n"
+        "X's son: sails & X's son: sings => X: is proud",
+        "Al: is proud",
+        "Unknown",
+    ),
     ("Al: is not happy", "Al: is happy", "False"),
     ("not Al: is not happy", "Al: is happy", "True"),
     ("Al: is not only happy", "Al: is only happy", "Unknown"),
