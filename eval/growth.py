@@ -26,7 +26,8 @@ def growth(calls: Annotated[int, typer.Option(min=10, help="For the memory.")] =
             peak = megabytes(resource.getrusage(resource.RUSAGE_SELF))
             print(f"{call:7,} calls, each on a new theory: {peak} MB", flush=True)
     _prove(reasoner, *large_theory(rng, facts=500, depth=20))
-    sizes = [(5_000, 20, _RULES), (50_000, 20, _RULES), (1, 100, 0), (1, 1_000, 0)]
+    # With its rules, the larger theory is just within the limit of 50,000 sentences.
+    sizes = [(4_980, 20, _RULES), (49_800, 20, _RULES), (1, 100, 0), (1, 1_000, 0)]
     for facts, depth, rules in sizes:
         seconds = min(_prove(reasoner, *large_theory(rng, facts, depth, rules)) for _ in range(2))
         print(f"{facts:7,} facts, depth {depth:5,}: {seconds:.2f} s", flush=True)

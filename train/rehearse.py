@@ -107,6 +107,7 @@ def _on_hosts(arguments: list[str], killed_after: Path | None = None) -> None:
     finally:
         for host in hosts:
             host.kill()
+        for host in hosts:  # only now, or the last would report the loss of the first
             host.wait()
 
 

@@ -1,8 +1,8 @@
 """Matching a statement, or its opposite, against a conclusion."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from fairr_jax import memo
 from fairr_jax.language.function_words import ARTICLES, AUXILIARIES, MODALS
 from fairr_jax.language.inflection import lemma
 from fairr_jax.language.words import split_words
@@ -21,7 +21,7 @@ class Claim(NamedTuple):
         return self._replace(positive=not self.positive)
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def claim_of(sentence: str) -> Claim:
     words = split_words(sentence)
     verbs = ["is" if word == "are" else word for word in words if word in MODALS | {"is", "are"}]

@@ -1,8 +1,8 @@
 """A sentence as its content words, each with the function words before it as features."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from fairr_jax import memo
 from fairr_jax.language.inflection import has_s, lemma
 from fairr_jax.language.word_tables import TABLES, WordTables
 from fairr_jax.language.words import split_words
@@ -19,7 +19,7 @@ class Token(NamedTuple):
     back: int
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def tokens_of(sentence: str, tables: WordTables = TABLES) -> tuple[Token, ...]:
     tokens: list[Token] = []
     before, opens_phrase = 0, (32 << len(tables.opening)) - 32
@@ -36,6 +36,6 @@ def tokens_of(sentence: str, tables: WordTables = TABLES) -> tuple[Token, ...]:
     return (*tokens[:-1], tokens[-1]._replace(features=tokens[-1].features | _LAST))
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def content_words(sentence: str, tables: WordTables = TABLES) -> tuple[str, ...]:
     return tuple(token.lemma for token in tokens_of(sentence, tables))

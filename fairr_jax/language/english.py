@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
+from fairr_jax import memo
 from fairr_jax.language.function_words import MODALS, POSSESSIVES, PREPOSITIONS
 from fairr_jax.language.inflection import has_s, word_classes
 from fairr_jax.language.written_words import verb_base
@@ -31,7 +31,7 @@ def in_sentence(text: str) -> str:
     return (text[0].lower() + text[1:] if opens_plainly else text).removesuffix(".")
 
 
-@lru_cache(1 << 14)
+@memo.by_word
 def _is_plural(subject: str) -> bool:
     words = subject.split()
     head = next(
@@ -42,7 +42,7 @@ def _is_plural(subject: str) -> bool:
     return subject in ("we", "you", "they") or (many and (is_common or subject.islower()))
 
 
-@lru_cache(1 << 16)
+@memo.by_sentence
 def say(subject: str, predicate: str, positive: bool = True) -> str:
     verb, gap, rest = predicate.partition(" ")
     plural = _is_plural(subject)
@@ -59,13 +59,13 @@ def say(subject: str, predicate: str, positive: bool = True) -> str:
     return f"{_NO_ONE.get(subject, subject)} {verb}{gap}{rest}"
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def plain_sentences(meaning: Meaning) -> tuple[str, ...]:
     parts = (part for formula in meaning for part in _separately(formula))
     return tuple(dict.fromkeys(map(plain_sentence, parts)))
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def plain_sentence(formula: Formula) -> str:
     is_question = isinstance(formula, Compound) and formula.mark == "which"
     return as_sentence(_Speaker(formula).whole(formula), "?" if is_question else ".")

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from fairr_jax import memo
 from fairr_jax.language import function_words as table
 from fairr_jax.language.boundaries import LIST_MARK
 from fairr_jax.language.inflection import has_s, word_classes
@@ -81,7 +81,7 @@ class Flaw(NamedTuple):
 CAN_EITHER = Flaw('that takes "can either" to say that one of the two is so')
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
     if control := _CONTROL.search(sentence):
         return Flaw(f"it holds the control character U+{ord(control[0]):04X}")
@@ -265,7 +265,7 @@ def _says_how_to_join(text: str) -> bool:
     )
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def other_time(sentence: str) -> str | None:
     """The notation drops tense, which matters for a future fact or a past state."""
     words = [word.lower() for word in written_words(sentence)]

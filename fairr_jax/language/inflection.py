@@ -4,16 +4,14 @@
 """
 
 import re
-from functools import lru_cache
 
 import lemminflect
 
+from fairr_jax import memo
 from fairr_jax.language.word_tables import TABLES, WordTables
 
-_cached = lru_cache(1 << 16)
 
-
-@_cached
+@memo.by_word
 def _lemmas(word: str, tables: WordTables) -> dict[str, tuple[str, ...]]:
     return {} if word in tables.names else lemminflect.getAllLemmas(word)
 
@@ -32,12 +30,12 @@ def add_s(base: str, tables: WordTables = TABLES) -> str:
     return base[:-1] + "ies" if re.search("[^aeiou]y$", base) else base + "s"
 
 
-@_cached
+@memo.by_word
 def plural(noun: str) -> str:
     return lemminflect.getAllInflections(noun, "NOUN").get("NNS", (add_s(noun),))[0]
 
 
-@_cached
+@memo.by_word
 def base_form(word: str, tables: WordTables = TABLES) -> str:
     """The word without its "-s". For a word that no dictionary has, this is a guess."""
     if word in tables.bases:
@@ -61,7 +59,7 @@ def has_s(word: str, tables: WordTables = TABLES) -> bool:
     return base_form(word, tables) != word
 
 
-@_cached
+@memo.by_word
 def lemma(word: str, tables: WordTables = TABLES) -> str:
     """A key that a word shares with its "-s" form, even where `base_form` guesses wrongly."""
     base = base_form(word, tables)

@@ -5,9 +5,9 @@ It finds the names and variables in a predicate, and gives the rest one key. It 
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from fairr_jax import memo
 from fairr_jax.errors import InputError
 from fairr_jax.language.english import as_sentence, say
 from fairr_jax.language.function_words import ARTICLES, MODALS, POSSESSIVES, PREPOSITIONS
@@ -33,12 +33,12 @@ class Phrase(NamedTuple):
     words: Words
 
 
-@lru_cache(1 << 16)
+@memo.by_sentence
 def words_of(text: str) -> Words:
     return tuple(re.sub(r"(?<=\S)'s\b", " 's", text).split())
 
 
-@lru_cache(1 << 16)
+@memo.by_word
 def name_key(words: Words) -> str:
     """Names differ unless they differ only in case, "the", or the number of a common noun."""
     if words[0] in VARIABLES and words[1:2] in ((), ("'s",)):

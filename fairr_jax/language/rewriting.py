@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Container, Sequence
-from functools import lru_cache
 
+from fairr_jax import memo
 from fairr_jax.language.inflection import word_classes
 from fairr_jax.language.words import indefinite_article
 from fairr_jax.logic.meaning import (
@@ -52,7 +52,7 @@ def has_pronoun(meaning: Meaning) -> bool:
     return any(_PRONOUN.match(atom.subject) for atom in atoms_of(*meaning))
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def named_subjects(meaning: Meaning) -> tuple[str, ...]:
     """Those that a pronoun in the next sentence could stand for."""
     if {"=>", "=="} & set(marks_of(*meaning)):
@@ -88,7 +88,7 @@ def with_denials_outside(meaning: Meaning) -> Meaning:
     return tuple(with_atoms(formula, outside) for formula in meaning)
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def with_adjectives_apart(meaning: Meaning) -> Meaning:
     """A big dog is big, and a dog. Under a "not" the phrase stays whole, and links connect it."""
     return tuple(map(_apart, meaning))

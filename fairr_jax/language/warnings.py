@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
+from fairr_jax import memo
 from fairr_jax.language import function_words
 from fairr_jax.language.content_words import FUNCTION_WORDS
 from fairr_jax.language.inflection import lemma, word_classes
@@ -60,7 +60,7 @@ _SURE = 0.75
 _SURE_IF_UNCHANGED = 0.5  # a sentence that is kept as written has no wrong structure put on it
 
 
-@lru_cache(1 << 14)
+@memo.by_sentence
 def doubt_about_wording(sentence: str) -> str | None:
     """A reason that needs no model: the sentence has a word from outside the language."""
     text = " ".join(split_words(sentence))

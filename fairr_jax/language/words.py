@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
+from fairr_jax import memo
 from fairr_jax.language.inflection import has_s, word_classes
 from fairr_jax.language.word_tables import TABLES, WordTables
 
@@ -24,7 +24,7 @@ def normalise(text: str) -> str:
     return "".join(c for c in text if unicodedata.category(c) != "Cf")
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def split_words(sentence: str, tables: WordTables = TABLES) -> tuple[str, ...]:
     """Lower-case words and marks, contractions spelled out, without quotes or full stops."""
     text = normalise(sentence)

@@ -1,10 +1,10 @@
 """A sentence's words as a reader sees them, and the forms in which it may write each."""
 
 import re
-from functools import lru_cache
 
 import lemminflect
 
+from fairr_jax import memo
 from fairr_jax.language.inflection import add_s, base_form
 from fairr_jax.language.words import WORD, normalise
 
@@ -46,7 +46,7 @@ _NUMBER_WORDS |= {
 }
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def written_words(sentence: str) -> tuple[str, ...]:
     """In their own case, unless the case says nothing; contractions are spelled out."""
     text = normalise(sentence)
@@ -75,7 +75,7 @@ def digits(word: str) -> str | None:
     return None
 
 
-@lru_cache(1 << 16)
+@memo.by_word
 def verb_base(word: str) -> str:
     """Of a word that is used as a verb. For one that no dictionary has, this is a guess."""
     if verbs := lemminflect.getAllLemmas(word, "VERB").get("VERB"):
@@ -85,7 +85,7 @@ def verb_base(word: str) -> str:
     return base_form(word)
 
 
-@lru_cache(1 << 16)
+@memo.by_word
 def inflected(base: str, tag: str) -> str:
     """`tag` is Penn's: VBD, VBN, VBG or NNS."""
     known = lemminflect.getAllInflections(base)
@@ -96,7 +96,7 @@ def inflected(base: str, tag: str) -> str:
     return base.removesuffix("e") + ("ing" if tag == "VBG" else "ed")
 
 
-@lru_cache(1 << 16)
+@memo.by_word
 def forms_of(word: str) -> tuple[str | None, ...]:
     """The word in each of `FORMS`; None where it has no such form."""
     lower = word.lower()

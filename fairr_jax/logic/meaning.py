@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
+from fairr_jax import memo
 from fairr_jax.errors import InputError
 from fairr_jax.logic.theory import quote
 
@@ -69,7 +69,7 @@ def with_atoms(formula: Formula, change: Callable[[Atom], Formula]) -> Formula:
     return Compound(formula.mark, tuple(with_atoms(part, change) for part in formula.parts))
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def parse_meaning(text: str) -> Meaning:
     """A skip has no formulas."""
     text = " ".join(text.split())

@@ -6,12 +6,12 @@ learns which word it is, only where else that word stands.
 
 import zlib
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
+from fairr_jax import memo
 from fairr_jax.errors import InputError
 from fairr_jax.io.writing import write_json
 from fairr_jax.language.content_words import (
@@ -30,7 +30,7 @@ VOCABULARY = _FIRST_SLOT + SLOTS
 CLAUSE_FLAGS, FACT_FLAGS = 4, 5
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def _rows(kind: int, sentence: str, tables: WordTables) -> np.ndarray:
     """A sentence's word rows, less the two columns that depend on the rest of the input."""
     tokens = enumerate(tokens_of(sentence, tables), 1)

@@ -1,13 +1,13 @@
 """The published inputs, on a pretrained subword tokenizer. FaiRR's text is lower-cased."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from fairr_jax import memo
 from fairr_jax.errors import InputError
 from fairr_jax.logic.theory import quote
 from fairr_jax.runtime.layout import Arrays, Encoded
@@ -20,7 +20,7 @@ class Subwords:
         tokenizer.encode_special_tokens = True  # a "</s>" in a sentence is only text
         self.tokenizer = tokenizer
         self.pad_id, self._end = self._special("<pad>"), self._special("</s>")
-        self._ids = lru_cache(1 << 14)(self._tokenize)
+        self._ids = memo.by_sentence(self._tokenize)
 
     def save(self, folder: Path) -> None:
         self.tokenizer.save(str(folder / "tokenizer.json"))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
+from fairr_jax import memo
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.language.corrections import without_correction
 from fairr_jax.language.english import plain_sentences
@@ -164,7 +165,7 @@ class NotationReading:
         return readings[: len(written)], readings[len(written) :]
 
 
-@lru_cache(1 << 14)
+@memo.by_sentence
 def _reading(
     reader: NotationReading, query: ReadQuery, read: Read | None, is_given: bool, is_statement: bool
 ) -> Reading:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
-from functools import lru_cache
 
+from fairr_jax import memo
 from fairr_jax.language.function_words import GRAMMATICAL
 from fairr_jax.language.inflection import base_form
 from fairr_jax.language.written_words import is_word, verb_base, written_words
@@ -14,7 +14,7 @@ _MOST_WANTED = 5_000
 _STEM = 6  # letters; "confident" and "confidence" are alike
 
 
-@lru_cache(1 << 15)
+@memo.by_sentence
 def stems(text: str) -> frozenset[str]:
     words = (word.lower().rstrip("*") for word in written_words(text) if is_word(word))
     return frozenset(

@@ -24,7 +24,7 @@ _Place = tuple[Future[list[np.ndarray]], Index]  # a batch's outputs, and one in
 
 _SUBWORD_BUCKETS = (5, 8, 12, 16, 32)  # padded lengths, in 32nds of the longest input
 _BATCH_TOKENS = {"cpu": 384}  # elsewhere, 8,192
-_REMEMBERED = 20_000
+_REMEMBERED = 2_000
 _USUAL_LENGTHS = 3  # those that fit `max_input`
 
 

@@ -7,13 +7,13 @@ input, so it cannot bring in a word from elsewhere.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from fairr_jax import memo
 from fairr_jax.errors import InputError
 from fairr_jax.io.writing import write_json
 from fairr_jax.language.inflection import has_s, lemma, toggle_s, word_classes
@@ -42,7 +42,7 @@ individual individuals fellow fellows guy guys folk folks ones human humans man 
 women""".split()
 
 
-@lru_cache(1 << 16)
+@memo.by_word
 def _features(word: str, tables: WordTables) -> int:
     classes, shapes = word_classes(word, tables), enumerate(tables.composer_shapes)
     bits = sum(_FIRST_CLASS << n for n, name in enumerate(tables.classes) if name in classes)
@@ -59,7 +59,7 @@ class ComposerWords:
             raise InputError(f"a vocabulary of {size} has no room for {len(words)} listed words")
         self.words, self.size, self.tables = tuple(words), size, tables
         self._ids = {word: n for n, word in enumerate(words, _FIRST_LISTED)}
-        self.encode = lru_cache(1 << 12)(self._encode)  # sentences recur from theory to theory
+        self.encode = memo.by_sentence(self._encode)  # sentences recur from theory to theory
 
     @classmethod
     def with_extra_words(

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from fairr_jax import language
+from fairr_jax import language, memo
 from fairr_jax.language.fidelity import flaw_of
 from fairr_jax.language.inflection import word_classes
 from fairr_jax.logic.meaning import parse_meaning
@@ -19,7 +19,6 @@ from fairr_jax.runtime import cache
 from fairr_jax.runtime.model_folder import PartConfig
 from fairr_jax.runtime.programs import Programs
 
-_REMEMBERED = 100_000
 _FORCED = 0.2  # a token less likely than this was not the network's own choice
 _FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
@@ -59,10 +58,12 @@ class NetworkReader:
         new = [query for query in dict.fromkeys(queries) if query not in self._results]
         found = self._read_or_recall(new) if self._identity and new else self._decode_all(new)
         self._results.update(found)
-        reads = [self._results[query] for query in queries]
-        while len(self._results) > _REMEMBERED:
+        for query in queries:
+            self._results.move_to_end(query)
+        # The last theory stays whole, however large, for the next question about it.
+        while len(self._results) > memo.SENTENCES + len(queries):
             self._results.popitem(last=False)
-        return reads
+        return [self._results[query] for query in queries]
 
     def _read_or_recall(self, queries: Sequence[ReadQuery]) -> dict[ReadQuery, Read]:
         """A pretrained reader sees only the sentence, whatever its kind."""

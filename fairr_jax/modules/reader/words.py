@@ -6,7 +6,6 @@ writes marks and a few words itself, and points at the rest, with an id after it
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -14,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from fairr_jax import memo
 from fairr_jax.errors import InputError
 from fairr_jax.io.writing import write_json
 from fairr_jax.language.inflection import has_s, lemma, word_classes
@@ -140,7 +140,7 @@ class ReaderWords:
 _CORE = frozenset({*MARKS, *"X Y Z W 's is be has a an the their can must".split()})
 
 
-@lru_cache(1 << 16)
+@memo.by_word
 def _features(word: str, is_first: bool, tables: WordTables) -> int:
     lower = word.lower()
     forms, classes = forms_of(lower), word_classes(lower, tables)
