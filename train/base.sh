@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds fairr_jax/weights/base from nothing, in about two hours of one core. It resumes if stopped.
+# Rebuilds fairr_jax/weights/base from nothing, in about four hours of one core. It resumes if stopped.
 #   bash train/base.sh d5-logiclm-train.jsonl.gz OUT
 set -euo pipefail
 d5=$1 out=$2
@@ -12,7 +12,7 @@ train fact_selector --out "$out/short" --steps 2000 --set 'shapes=[[32,0],[44,0]
   --set optimizer.decay=0.05
 train composer --out "$out/short" --steps 900 --set optimizer.learning_rate=0.003
 
-whole=(--init "$out/short" --out "$out/base" --set seed=1)
+whole=(--init "$out/short" --out "$out/whole" --set seed=1)
 train rule_selector "${whole[@]}" --steps 520 --data "$d5:0.5" --set growth=0.7 \
   --set 'shapes=[[96,0],[144,0],[208,0],[288,0]]' \
   --set optimizer.learning_rate=0.0006 --set optimizer.decay=0.5
@@ -21,4 +21,12 @@ train fact_selector "${whole[@]}" --steps 700 --data "$d5:1" --set growth=0 \
   --set optimizer.learning_rate=0.0005 --set optimizer.decay=0.9
 train composer "${whole[@]}" --steps 1000 --data "$d5:1" --set 'shapes=[[28,10],[40,12],[64,12]]' \
   --set optimizer.learning_rate=0.001 --set optimizer.decay=0.9
+
+last=(--init "$out/whole" --out "$out/base" --set seed=2 --set growth=0)
+train fact_selector "${last[@]}" --steps 1800 --data "$d5:1" \
+  --set 'shapes=[[44,0],[64,0],[96,0],[144,0],[208,0]]' \
+  --set optimizer.learning_rate=0.0006 --set optimizer.decay=0.5
+train rule_selector "${last[@]}" --steps 700 --data "$d5:0.7" \
+  --set 'shapes=[[112,0],[176,0],[256,0],[352,0],[512,0]]' \
+  --set optimizer.learning_rate=0.0005 --set optimizer.decay=0.8
 echo "Each part's config.json and model.safetensors are in $out/base."

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds fairr_jax/weights, but for base/, in about six hours of one core. It resumes if stopped.
+# Rebuilds fairr_jax/weights, but for base/, in about seven hours of one core. It resumes if stopped.
 #   bash train/shipped.sh DATA OUT
 # DATA holds the four training files named below; docs/model-card.md says where they come from.
 set -euo pipefail
@@ -24,9 +24,12 @@ fairr train english --out "$out/zero-shot"
 fairr train english --out "$out/second" --init "$out/zero-shot" --steps 800 --set seed=1 \
   --data "$nli:0.1" --data "$prover:0.08" \
   --set optimizer.learning_rate=0.0012 --set optimizer.decay=0.8
-fairr train english --out "$out/english" --init "$out/second" --steps 480 --set seed=2 \
+fairr train english --out "$out/third" --init "$out/second" --steps 480 --set seed=2 \
   --data "$nli:0.22" --data "$prover:0.2" --data "$out/sets/long.tsv:0.4" --set corpus=0.8 \
   --set optimizer.learning_rate=0.0008 --set optimizer.decay=0.9
+fairr train english --out "$out/english" --init "$out/third" --steps 900 --set seed=3 \
+  --data "$nli:0.14" --data "$prover:0.14" --data "$out/sets/long.tsv:0.8" \
+  --set optimizer.learning_rate=0.0009 --set optimizer.decay=0.9
 
 copy() { mkdir -p "$out/weights/$2" && cp "$out/$1"/{config.json,tokenizer.json,model.safetensors} "$out/weights/$2"; }
 copy whole/rule_selector rule_selector
