@@ -7,7 +7,8 @@ init: base
 modules: [fact_selector, composer] # the rule selector only orders the default search
 
 rule_selector: &gently
-  steps: 40
+  steps: 30
+  network: {unroll: false}
   growth: 0
   batch: 8
   shapes: [[64, 0], [160, 0]]

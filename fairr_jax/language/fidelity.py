@@ -89,7 +89,7 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
     words = _ASIDE.sub("", whole).split()
     framing = {word for frame in _FRAME.findall(whole) for word in frame.split()}
     atoms, marks = atoms_of(*meaning), marks_of(*meaning)
-    meant = [word.lower() for atom in atoms for word in split_phrase(" ".join(atom))]
+    meant = [word.lower() for atom in atoms for word in _words_of(atom)]
     kept = {form for word in meant for form in (word, *forms_of(word)) if form}
     missing = [w for w in words if is_word(w) and kept.isdisjoint((w, *forms_of(w)))]
     missing = [word for word in missing if word not in framing]
@@ -128,6 +128,11 @@ def flaw_of(sentence: str, meaning: Meaning) -> Flaw | None:
         return CAN_EITHER
     reason = _what_is_odd(words, meaning, missing)
     return Flaw(reason) if reason else None
+
+
+@memo.by_sentence
+def _words_of(atom: Atom) -> tuple[str, ...]:
+    return split_phrase(" ".join(atom))
 
 
 def _repeated(words: Sequence[str], atoms: Sequence[Atom], marks: Sequence[str]) -> str | None:
@@ -174,10 +179,10 @@ def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str])
         choice = "any one item" if "|" in marks else "every item"
         return f'nothing says whether its list means "and" or "or"; it was read as {choice}'
     bounded = any(re.search(r"\bat (least|most) \d", atom.predicate) for atom in atoms)
-    ends = "|".join(re.escape(atom.predicate.split()[-1].lower()) for atom in atoms)
-    parts_atoms = len(atoms) < 3 or re.search(rf"\b({ends}) or ({ends})\b", text)
-    if "or" in missing and {"|", "xor", "not"}.isdisjoint(marks) and not bounded and parts_atoms:
-        return 'that leaves out an "or"'
+    if "or" in missing and {"|", "xor", "not"}.isdisjoint(marks) and not bounded:
+        ends = "|".join(re.escape(atom.predicate.split()[-1].lower()) for atom in atoms)
+        if len(atoms) < 3 or re.search(rf"\b({ends}) or ({ends})\b", text):
+            return 'that leaves out an "or"'
     if "if and only if" in text and "==" not in marks and marks.count("=>") < 2:
         return 'that leaves out one half of "if and only if"'
     if words[0] in ("all", "every", "each") and words[0] in missing and not variables_of(*meaning):
