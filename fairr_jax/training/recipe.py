@@ -43,7 +43,7 @@ def with_reader(
     if any(dataset.step_file and dataset.has_steps for dataset in data):
         log.warning(
             "this model reads each sentence into plain words first, so steps in other wording will "
-            "change no answer; teach it wordings, or fine-tune `base-adapters` with --init base"
+            "change no answer; teach it wordings, or use the preset `finetune-base`"
         )
     if (layout, reader.layout) == ("paper", "words") and "reader" in modules:
         log.info("reader: it is pretrained, so all but its length is set as in the preset english")
