@@ -44,6 +44,20 @@ def padding_bias(mask_BN: jax.Array) -> jax.Array:
     return jnp.where(mask_BN[:, None, None, :] > 0, 0.0, HIDDEN)
 
 
+def same_input(mask_BN: jax.Array) -> jax.Array:
+    """[B, N, N], where a mask of 1, 2, 3... numbers inputs that share a row."""
+    return jnp.maximum(mask_BN, 1)[:, :, None] == mask_BN[:, None, :]
+
+
+def own_input_bias(mask_BN: jax.Array) -> jax.Array:
+    return jnp.where(same_input(mask_BN)[:, None], 0.0, HIDDEN)
+
+
+def later_starts(mask_BN: jax.Array) -> jax.Array:
+    """The first token of each input but the row's first."""
+    return (mask_BN > 1) & (mask_BN != jnp.roll(mask_BN, 1, axis=1))
+
+
 def split_heads(x_BND: jax.Array, heads: int) -> jax.Array:
     return x_BND.reshape(*x_BND.shape[:2], heads, -1).swapaxes(1, 2)
 

@@ -9,7 +9,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from fairr_jax.models.attention import HIDDEN
+from fairr_jax.models.attention import HIDDEN, later_starts, same_input
 
 FEATURES, WORD, SENTENCE, POSITION, BACK = range(5)
 FEATURE_BITS = 31
@@ -39,7 +39,7 @@ def _same_lead_up(words_BN5: jax.Array) -> jax.Array:
 
 
 def pattern_bias(patterns: str, mask_BN: jax.Array, words_BN5: jax.Array) -> jax.Array:
-    """An attention bias [B, H, N, N]. Every head may rest on token 0, which sees everything."""
+    """A bias [B, H, N, N]. Any head may rest on its input's first token, which sees all."""
     word = words_BN5[..., WORD]
     index = jnp.arange(word.shape[1])
     gap = index[:, None] - index
@@ -55,12 +55,12 @@ def pattern_bias(patterns: str, mask_BN: jax.Array, words_BN5: jax.Array) -> jax
         "e": content & (word[:, None, :] < word[:, :, None]),
         "g": jnp.ones_like(own),
     }
-    first, letters = index == 0, list(dict.fromkeys(patterns))
+    first_BN, letters = (index == 0) | later_starts(mask_BN), list(dict.fromkeys(patterns))
+    free_BNN = first_BN[:, :, None] | first_BN[:, None, :]
     # One bit for each pattern, worked out once: a CPU is slow to stack whole heads.
-    bits = sum((visible[letter] | first[:, None]) * (1 << n) for n, letter in enumerate(letters))
-    bits_BNN = jax.lax.optimization_barrier(jnp.where(mask_BN[:, None, :] > 0, bits, 0))
+    bits = sum((visible[letter] | free_BNN) * (1 << n) for n, letter in enumerate(letters))
+    bits_BNN = jax.lax.optimization_barrier(jnp.where(same_input(mask_BN), bits, 0))
     bit_H = np.array([1 << letters.index(letter) for letter in patterns])
     slope_H = np.array([-_NEARNESS * (letter in "lr") for letter in patterns], np.float32)
-    nearness = slope_H[:, None, None] * ((abs(gap) - 1) * ~first[:, None])
-    seen = bits_BNN[:, None] & bit_H[:, None, None] > 0
-    return jnp.where(first, 0.0, jnp.where(seen, nearness, HIDDEN))
+    nearness = slope_H[:, None, None] * ((abs(gap) - 1) * ~free_BNN)[:, None]
+    return jnp.where(bits_BNN[:, None] & bit_H[:, None, None] > 0, nearness, HIDDEN)

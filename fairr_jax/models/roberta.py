@@ -8,10 +8,11 @@ from flax import nnx
 
 from fairr_jax.models import patterns
 from fairr_jax.models.attention import (
-    HIDDEN,
     attend,
     attend_fused,
     dropout,
+    later_starts,
+    own_input_bias,
     scan_layers,
     split_heads,
     stack_layers,
@@ -85,7 +86,7 @@ class Roberta(nnx.Module):
         if words_BN5 is None:
             real = ids_BN != config.pad_id
             positions = _count_within_inputs(real, mask_BN) + config.pad_id
-            features, bias = feature_table[0], _own_input_bias(mask_BN)
+            features, bias = feature_table[0], own_input_bias(mask_BN)
         else:
             positions = jnp.minimum(words_BN5[..., patterns.POSITION], config.positions - 1)
             features = patterns.feature_flags(words_BN5) @ feature_table
@@ -102,13 +103,8 @@ class Roberta(nnx.Module):
 
 def _count_within_inputs(real_BN: jax.Array, mask_BN: jax.Array) -> jax.Array:
     count = jnp.cumsum(real_BN, axis=1)
-    restarts = (mask_BN > 1) & (mask_BN != jnp.roll(mask_BN, 1, axis=1))
-    return (count - jax.lax.cummax(jnp.where(restarts, count - real_BN, 0), axis=1)) * real_BN
-
-
-def _own_input_bias(mask_BN: jax.Array) -> jax.Array:
-    own = jnp.maximum(mask_BN, 1)[:, None, :, None] == mask_BN[:, None, None, :]
-    return jnp.where(own, 0.0, HIDDEN)
+    before = jnp.where(later_starts(mask_BN), count - real_BN, 0)
+    return (count - jax.lax.cummax(before, axis=1)) * real_BN
 
 
 def _gelu(x: jax.Array) -> jax.Array:

@@ -1,7 +1,7 @@
 """T5, sized by config, with greedy decoding in one loop. Shape letters: `attention.py`."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -12,6 +12,7 @@ from fairr_jax.models.attention import (
     HIDDEN,
     dropout,
     each_layer,
+    own_input_bias,
     padding_bias,
     scan_layers,
     split_row_keys,
@@ -27,8 +28,6 @@ from fairr_jax.models.t5_layers import (
     linear,
     rms_norm,
 )
-
-Source = tuple[Any, ...]
 
 
 class Decoded(NamedTuple):
@@ -94,11 +93,11 @@ class T5(nnx.Module):
             partial(dropout, rate=self.config.dropout, key=key),
             self.config.decoder_layers,
         )
-        embedded = drop(self._embed_output(decoder_ids_BT, memory), site=depth)
+        embedded = drop(self.embed_output(decoder_ids_BT, memory), site=depth)
         hidden = scan_layers(self.decoder, apply, embedded, key=key, execution=self.config)
         hidden = drop(self.decoder_norm(hidden), site=depth + 1)
-        return self._logits(
-            hidden, self._output_table(candidates_BC), memory, mask_BN, candidates_BC
+        return self.logits(
+            hidden, self.output_table(candidates_BC), memory, mask_BN, candidates_BC
         )
 
     def encode(
@@ -108,10 +107,11 @@ class T5(nnx.Module):
         words_BN5: jax.Array | None = None,
         key: jax.Array | None = None,
     ) -> jax.Array:
+        """A mask of 1, 2, 3... numbers inputs that share a row and do not see each other."""
         config = self.config
         embedded, bias = self.tokens(ids_BN), self.encoder_bias(ids_BN.shape[1])
         if words_BN5 is None:
-            bias += padding_bias(mask_BN)
+            bias += own_input_bias(mask_BN)
         else:
             embedded += patterns.feature_flags(words_BN5) @ self.features.embedding[...]
             bias += patterns.pattern_bias(config.head_patterns, mask_BN, words_BN5)
@@ -125,44 +125,6 @@ class T5(nnx.Module):
         )
         return drop(self.encoder_norm(hidden), site=config.encoder_layers + 1)
 
-    def begin(
-        self,
-        ids_BN: jax.Array,
-        mask_BN: jax.Array,
-        words_BN5: jax.Array | None = None,
-        candidates_BC: jax.Array | None = None,
-        *,
-        max_length: int,
-    ) -> tuple[Source, list[KeysValues]]:
-        """All that `write` needs of the input, and an empty key-value cache."""
-        config, mask_BN = self.config, jnp.asarray(mask_BN)
-        memory = self.encode(jnp.asarray(ids_BN), mask_BN, words_BN5)
-        # Not scanned: that would copy every layer's weights and cache for every token.
-        keys_values = [
-            each.cross_attention.keys_values(memory) for each in each_layer(self.decoder)
-        ]
-        table = jax.lax.optimization_barrier(self._output_table(candidates_BC))  # made just once
-        shape = len(ids_BN), config.heads, max_length, config.head_width
-        empty = jnp.zeros(shape, activation_type(config))
-        biases = self._causal_bias(max_length)
-        source = memory, mask_BN, keys_values, table, candidates_BC, biases
-        return source, [(empty, empty)] * len(keys_values)
-
-    def write(
-        self, source: Source, cache: list[KeysValues], previous_B: jax.Array, position: jax.Array
-    ) -> tuple[jax.Array, list[KeysValues]]:
-        """The logits of the token at `position`, and the cache with the previous one in it."""
-        memory, mask_BN, keys_values, table, candidates_BC, biases = source
-        bias = jax.lax.dynamic_slice_in_dim(biases, position, 1, axis=2)
-        hidden, updated = self._embed_output(previous_B[:, None], memory), []
-        for layer, seen, own in zip(each_layer(self.decoder), keys_values, cache, strict=True):
-            hidden, own = layer(
-                hidden, bias, seen, padding_bias(mask_BN), cache=own, position=position
-            )
-            updated.append(own)
-        logits = self._logits(self.decoder_norm(hidden), table, memory, mask_BN, candidates_BC)
-        return logits[:, 0], updated
-
     def generate(
         self,
         ids_BN: jax.Array,
@@ -172,12 +134,24 @@ class T5(nnx.Module):
         max_length: int,
     ) -> Decoded:
         """Decode greedily with a key-value cache, until every row has ended or is full."""
-        config, rows = self.config, len(ids_BN)
-        source, empty = self.begin(ids_BN, mask_BN, words_BN5, max_length=max_length)
+        config, rows, mask_BN = self.config, len(ids_BN), jnp.asarray(mask_BN)
+        memory = self.encode(jnp.asarray(ids_BN), mask_BN, words_BN5)
+        # Not scanned: that would copy every layer's weights and cache for every token.
+        layers, biases = each_layer(self.decoder), self._causal_bias(max_length)
+        sources = [layer.cross_attention.keys_values(memory) for layer in layers]
+        table = jax.lax.optimization_barrier(self.output_table(None))  # made just once
 
         def write_token(state: _Decoding) -> _Decoding:
-            at = state.position
-            logits, cache = self.write(source, state.cache, state.previous_B, at)
+            at, cache = state.position, []
+            bias = jax.lax.dynamic_slice_in_dim(biases, at, 1, axis=2)
+            store = partial(jax.lax.dynamic_update_slice_in_dim, start_index=at, axis=2)
+            hidden = self.embed_output(state.previous_B[:, None], memory)
+            for layer, source, own in zip(layers, sources, state.cache, strict=True):
+                hidden, own = layer(
+                    hidden, bias, source, padding_bias(mask_BN), cache=own, store=store
+                )
+                cache.append(own)
+            logits = self.logits(self.decoder_norm(hidden), table, memory, mask_BN)[:, 0]
             token = jnp.where(state.ended_B, config.pad_id, logits.argmax(-1))
             chance = jnp.where(state.ended_B, 1.0, jax.nn.softmax(logits).max(-1))
             ids, confidence = state.decoded
@@ -190,18 +164,23 @@ class T5(nnx.Module):
         start = _Decoding(
             position=jnp.int32(0),
             previous_B=padding[:, 0],
-            ended_B=~(jnp.asarray(mask_BN) > 0).any(1),
-            cache=empty,
+            ended_B=~(mask_BN > 0).any(1),
+            cache=self.empty_cache(rows, max_length),
             decoded=Decoded(padding, jnp.ones(rows)),
         )
         return jax.lax.while_loop(
             lambda state: (state.position < max_length) & ~state.ended_B.all(), write_token, start
         ).decoded
 
+    def empty_cache(self, rows: int, length: int) -> list[KeysValues]:
+        config = self.config
+        empty = jnp.zeros((rows, config.heads, length, config.head_width), activation_type(config))
+        return [(empty, empty)] * config.decoder_layers
+
     def _causal_bias(self, length: int) -> jax.Array:
         return jnp.where(jnp.tri(length, dtype=bool), self.decoder_bias(length), HIDDEN)
 
-    def _embed_output(self, ids_BT: jax.Array, memory_BND: jax.Array) -> jax.Array:
+    def embed_output(self, ids_BT: jax.Array, memory_BND: jax.Array) -> jax.Array:
         size = self.config.vocabulary
         embedded = self.tokens(jnp.minimum(ids_BT, size - 1)).astype(activation_type(self.config))
         if not self.config.pointer:
@@ -209,7 +188,7 @@ class T5(nnx.Module):
         chosen = jax.nn.one_hot(ids_BT - size, memory_BND.shape[1], dtype=memory_BND.dtype)
         return jnp.where(ids_BT[..., None] < size, embedded, self.pointed(chosen @ memory_BND))
 
-    def _output_table(self, candidates_BC: jax.Array | None) -> jax.Array:
+    def output_table(self, candidates_BC: jax.Array | None) -> jax.Array:
         """[D, V], or with candidates [B, D, C]."""
         tied = self.config.tied_output
         table_DV = self.tokens.embedding[...].T if tied else self.output.kernel[...]
@@ -217,13 +196,13 @@ class T5(nnx.Module):
             table_DV = table_DV.T[candidates_BC].swapaxes(1, 2)
         return table_DV.astype(activation_type(self.config))
 
-    def _logits(
+    def logits(
         self,
         hidden_BTD: jax.Array,
         table: jax.Array,
         memory_BND: jax.Array,
         mask_BN: jax.Array,
-        candidates_BC: jax.Array | None,
+        candidates_BC: jax.Array | None = None,
     ) -> jax.Array:
         scaled = hidden_BTD * self.config.width**-0.5
         logits = (scaled if self.config.tied_output else hidden_BTD) @ table

@@ -1,6 +1,7 @@
 """T5's layers, v1.0 and v1.1. Shape letters are defined in `attention.py`."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import jax
@@ -34,7 +35,10 @@ class DistanceBias(nnx.Module):
         self.table = nnx.Embed(config.distance_buckets, config.heads, rngs=rngs)
 
     def __call__(self, length: int) -> jax.Array:
-        ahead = jnp.arange(length) - jnp.arange(length)[:, None]
+        return self.at(jnp.arange(length) - jnp.arange(length)[:, None])
+
+    def at(self, ahead: jax.Array) -> jax.Array:
+        """From how far each key is ahead of each query [T, N] to [1, H, T, N]."""
         buckets = self.config.distance_buckets // (2 if self.both_ways else 1)
         distance = abs(ahead) if self.both_ways else jnp.maximum(-ahead, 0)
         exact = buckets // 2
@@ -120,15 +124,14 @@ class DecoderLayer(nnx.Module):
         source_bias: jax.Array,
         *,
         cache: KeysValues | None = None,
-        position: jax.Array | int = 0,
+        store: Callable[[jax.Array, jax.Array], jax.Array] | None = None,
         key: jax.Array | None = None,
     ) -> tuple[jax.Array, KeysValues]:
-        """With a cache, `x_BTD` is the one token at `position`; the cache comes back updated."""
+        """`store` puts these tokens' keys, and their values, in the cache, which comes back."""
         normed = self.attention.norm(x_BTD)
         own = self.attention.keys_values(normed)
-        if cache is not None:
-            write = partial(jax.lax.dynamic_update_slice_in_dim, start_index=position, axis=2)
-            own = jax.tree.map(write, cache, own)
+        if store:
+            own = jax.tree.map(store, cache, own)
         x_BTD += self.attention(normed, own, bias, key, 0)
         x_BTD += self.cross_attention(self.cross_attention.norm(x_BTD), source, source_bias, key, 2)
         return x_BTD + self.feed(x_BTD, key), own

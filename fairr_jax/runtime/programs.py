@@ -44,18 +44,6 @@ def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array,
     return (network(*inputs)[..., 0],)
 
 
-def _begin(config: PartConfig, network: Any, batch: Arrays, length: jax.Array) -> Any:
-    inputs = batch["ids"], batch["mask"], batch.get("words"), batch.get("candidates")
-    return network.begin(*inputs, max_length=len(length))
-
-
-def _write(config: PartConfig, network: Any, *arguments: Any) -> Any:
-    return network.write(*arguments)
-
-
-_Function = Callable[..., Any]  # of a config, its network and arrays
-
-
 @cache
 def _workers() -> ThreadPoolExecutor:
     """A small network keeps one core busy at most, so a CPU runs several batches side by side."""
@@ -89,7 +77,7 @@ class Programs:
     def start(self, batches: Sequence[Arrays]) -> list[Future[list[np.ndarray]]]:
         """Returns while the devices work. They take the batches in turn."""
         turns = list(zip(batches, cycle(range(jax.local_device_count()))))
-        programs = [self._compile(forward, b["ids"].shape, device, b) for b, device in turns]
+        programs = [self._compile("forward", b["ids"].shape, device, b) for b, device in turns]
         return [
             _workers().submit(_run, program, self._copies[device], batch)
             for program, (batch, device) in zip(programs, turns, strict=True)
@@ -97,45 +85,40 @@ class Programs:
 
     def prepare(self, batch: Arrays) -> None:
         """Compiles for this shape in the background, while other networks are at work."""
-        self._compile(forward, batch["ids"].shape, 0, batch, compiler=_background)
+        self._compile("forward", batch["ids"].shape, 0, batch, compiler=_background)
 
-    def writer(self, batch: Arrays, length: int) -> Callable[[np.ndarray], np.ndarray]:
-        """For a T5: from each row's last token to the logits of its next, up to `length`."""
-        shape, room = (*batch["ids"].shape, length), np.zeros(length, np.int8)
-        begin = self._compile(_begin, shape, 0, batch, room).result()
-        (source, cache), positions = begin(self.weights, batch, room), count()
-        example = source, cache, batch["ids"][:, 0], np.int32(0)
-        write = self._compile(_write, shape, 0, *example, reused=(2,)).result()
-
-        def next_logits(previous: np.ndarray) -> np.ndarray:
-            nonlocal cache
-            logits, cache = write(self.weights, source, cache, previous, np.int32(next(positions)))
-            return np.asarray(logits)
-
-        return next_logits
+    def pooled(self, name: str, pool: Any, arrays: Arrays) -> Any:
+        """Runs that function of `t5_pool`, which uses the pool up."""
+        shape = tuple(size for array in jax.tree.leaves((pool, arrays)) for size in array.shape)
+        program = self._compile(name, shape, 0, pool, arrays)
+        return program.result()(self.weights, pool, arrays)
 
     def _compile(
         self,
-        function: _Function,
+        function: str,
         shape: tuple[int, ...],
         device: int,
         *arguments: Any,
-        reused: tuple[int, ...] = (),
         compiler: Callable[[], ThreadPoolExecutor] = _workers,
     ) -> Future[jax.stages.Compiled]:
         if device not in self._copies:
             self._copies[device] = jax.device_put(self.weights, jax.local_devices()[device])
         if (key := (function, device, shape)) not in self._compiled:
+            reused = () if function == "forward" else 1
             program = jax.jit(self._program(function, shape, arguments), donate_argnums=reused)
             lowered = program.lower(self._copies[device], *arguments)
             self._compiled[key] = compiler().submit(lowered.compile)
         return self._compiled[key]
 
-    def _apply(self, function: _Function, weights: dict[str, Any], *arguments: Any) -> Any:
+    def _apply(self, function: str, weights: dict[str, Any], *arguments: Any) -> Any:
+        from fairr_jax.models import t5_pool
         from fairr_jax.models.weights import filled
 
         whole = {n: jax.numpy.stack(a) if isinstance(a, list) else a for n, a in weights.items()}
-        return function(self.config, filled(self._outline, whole), *arguments)
+        network = filled(self._outline, whole)
+        if function == "forward":
+            return forward(self.config, network, *arguments)
+        return getattr(t5_pool, function)(network, *arguments)
 
     @cached_property
     def _outline(self) -> "Selector | T5":
@@ -149,7 +132,7 @@ class Programs:
         return json.dumps(shapes_of(self._outline)).encode()
 
     def _program(
-        self, function: _Function, shape: tuple[int, ...], arguments: Sequence[Any]
+        self, function: str, shape: tuple[int, ...], arguments: Sequence[Any]
     ) -> Callable[..., Any]:
         program = partial(self._apply, function)
         if not _folder():
@@ -158,7 +141,7 @@ class Programs:
         def trace() -> bytes:
             return bytes(jax.export.export(jax.jit(program))(self.weights, *arguments).serialize())
 
-        stored = _stored([self._identity, function.__name__, shape], trace)
+        stored = _stored([self._identity, function, shape], trace)
         return jax.export.deserialize(bytearray(stored)).call
 
 

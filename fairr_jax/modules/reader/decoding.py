@@ -1,19 +1,18 @@
-"""Greedy decoding under the grammar, in batches of few shapes."""
+"""Greedy decoding under the grammar."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from math import prod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fairr_jax.logic.meaning import SKIP_OTHER
-from fairr_jax.modules.reader.grammar import Draft
+from fairr_jax.modules.reader.grammar import Draft, Lexicon
+from fairr_jax.modules.reader.guesses import Followers, guessed, note
 from fairr_jax.modules.reader.protocol import ReadQuery
-from fairr_jax.runtime.layout import collate
-from fairr_jax.runtime.programs import Programs
+from fairr_jax.runtime.pool import Source
 
-Start = tuple[ReadQuery, tuple[int, ...]]  # a sentence, and the ids that its meaning begins with
 _FORKS = 3
 _LEAST_FORK = 0.003  # the chance of a runner-up that is worth following
 
@@ -27,95 +26,69 @@ class Decoded(NamedTuple):
     forks: tuple[tuple[int, ...], ...] = ()
 
 
-class _Shape(NamedTuple):
-    input: int
-    output: int
-    rows: int
+@dataclass(frozen=True)
+class Sentence:
+    query: ReadQuery
+    layout: Any
+    lexicon: Lexicon
+    source: Source
+    usual: Followers  # in all the meanings that are written together
 
 
-# Each is compiled. A meaning that overruns its shape is read again in the next.
-_SHAPES = {
-    "words": (_Shape(26, 48, 32), _Shape(64, 112, 8), _Shape(208, 320, 2)),
-    "paper": (_Shape(32, 64, 24), _Shape(96, 160, 8), _Shape(320, 448, 2)),
-}
+def sentence_of(query: ReadQuery, layout: Any, usual: Followers) -> Sentence:
+    lexicon = layout.lexicon(query)
+    candidates = layout.candidates(lexicon) if hasattr(layout, "candidates") else None
+    return Sentence(query, layout, lexicon, Source(layout.encode(query), candidates), usual)
 
 
-class _Row:
-    def __init__(self, draft: Draft, forced: Sequence[int]) -> None:
-        self.draft, self._forced = draft, forced
+class MeaningWriter:
+    """One reading of a sentence, which begins with the `forced` ids.
+
+    It gives up when the chance of the whole falls under `least`.
+    """
+
+    def __init__(self, sentence: Sentence, forced: Sequence[int] = (), least: float = 0) -> None:
+        self.sentence, self.source, self.is_done = sentence, sentence.source, False
         self.written: list[int] = []
-        self.chances: list[float] = []
-        self.forks: list[tuple[float, tuple[int, ...]]] = []
+        self._draft, self._forced = Draft(sentence.lexicon), forced
+        self._chance, self._confidence, self._least = 1.0, 1.0, least
+        self._forks: list[tuple[float, tuple[int, ...]]] = []
+        # A meaning is not much longer than its sentence; one that is goes in circles.
+        self._longest = 48 + 4 * len(self.source.encoded.ids)
 
-    def write(self, ids: np.ndarray, chances: np.ndarray, best: int) -> int:
-        agreeing = 0.0
+    def guess(self, most: int) -> Sequence[int]:
+        if forced := self._forced[len(self.written) :]:
+            return forced[:most]
+        sentence = self.sentence
+        copies = sentence.layout.copies(self.source.encoded)
+        ids = guessed(self.written, copies, sentence.usual, most)
+        return list(takewhile(sentence.lexicon.ids.__contains__, ids))
+
+    def write(self, ids: np.ndarray, logits: np.ndarray) -> None:
+        draft, best, agreeing = self._draft, int(logits.argmax()), 0.0
+        chances = np.exp(logits - logits[best])
+        chances /= chances.sum()
         if len(self.written) < len(self._forced):
             best = int(np.argmax(ids == self._forced[len(self.written)]))
-        elif chances[best] < 1 - _LEAST_FORK or not self.draft.allows(int(ids[best])):
-            allowed = (n for n in np.argsort(-chances).tolist() if self.draft.allows(int(ids[n])))
+        elif chances[best] < 1 - _LEAST_FORK or not draft.allows(int(ids[best])):
+            allowed = (n for n in np.argsort(-logits).tolist() if draft.allows(int(ids[n])))
             best, second = next(allowed), next(allowed, None)
-            if second is not None and self.draft.differ_in_case(int(ids[best]), int(ids[second])):
+            if second is not None and draft.differ_in_case(int(ids[best]), int(ids[second])):
                 agreeing, second = float(chances[second]), next(allowed, None)
             if second is not None and chances[second] > _LEAST_FORK:
-                self.forks.append((-float(chances[second]), (*self.written, int(ids[second]))))
-        self.draft.take(token := int(ids[best]))
+                self._forks.append((-float(chances[second]), (*self.written, int(ids[second]))))
+        draft.take(token := int(ids[best]))
         self.written.append(token)
-        self.chances.append(float(chances[best]) + agreeing)
-        return token
+        self._chance *= (chance := float(chances[best]) + agreeing)
+        self._confidence = min(self._confidence, chance)
+        note(self.sentence.usual, self.written)
+        self.is_done = draft.has_ended or len(self.written) >= self._longest
+        self.is_done |= self._chance < self._least
 
-
-class Decoder:
-    def __init__(self, layout: Any, name: str, programs: Callable[[], Programs]) -> None:
-        self._layout, self._shapes, self._programs = layout, _SHAPES[name], programs
-        self.longest = self._shapes[-1].input
-
-    def decode(self, starts: Sequence[Start]) -> list[Decoded]:
-        lengths = {start: self._layout.length(start[0]) for start in starts}
-        waiting, found = defaultdict[int, list[Start]](list), dict[Start, Decoded]()
-        for start in sorted(lengths, key=lengths.__getitem__):
-            fits = (
-                number
-                for number, shape in enumerate(self._shapes)
-                if lengths[start] <= shape.input and len(start[1]) < shape.output
-            )
-            waiting[next(fits, len(self._shapes))].append(start)
-        for number, shape in enumerate(self._shapes):
-            for first in range(0, len(waiting[number]), shape.rows):
-                batch = waiting[number][first : first + shape.rows]
-                for start, decoded in zip(batch, self._batch(batch, shape), strict=True):
-                    found[start] = decoded
-                    # A meaning is not much longer than its sentence; one that is goes in circles.
-                    if not decoded.confidence and 4 * lengths[start] > shape.output:
-                        waiting[number + 1].append(start)
-        return [found.get(start, Decoded()) for start in starts]
-
-    def _batch(self, starts: Sequence[Start], shape: _Shape) -> Iterator[Decoded]:
-        layout = self._layout
-        lexicons = [layout.lexicon(query) for query, _ in starts]
-        inputs = [layout.encode(query).arrays() for query, _ in starts]
-        if hasattr(layout, "candidates"):
-            for arrays, lexicon in zip(inputs, lexicons, strict=True):
-                arrays["candidates"] = layout.candidates(lexicon)
-        batch = collate(inputs, {"ids": shape.input}, layout.pad_id, shape.rows)
-        next_logits = self._programs().writer(batch, shape.output)
-        rows = [
-            _Row(Draft(each), forced) for each, (_, forced) in zip(lexicons, starts, strict=True)
-        ]
-        previous, unended = np.full(shape.rows, layout.pad_id, np.int32), list(range(len(rows)))
-        for _ in range(shape.output):
-            logits = next_logits(previous)
-            chances = np.exp(logits - logits.max(1, keepdims=True))
-            chances /= chances.sum(1, keepdims=True)
-            ids = batch.get("candidates", np.broadcast_to(np.arange(logits.shape[1]), logits.shape))
-            previous, best = previous.copy(), logits.argmax(1).tolist()
-            for n in unended:
-                previous[n] = rows[n].write(ids[n], chances[n], best[n])
-            if not (unended := [n for n in unended if not rows[n].draft.has_ended]):
-                break
-        for (query, _), lexicon, row in zip(starts, lexicons, rows, strict=True):
-            forks = tuple(fork for _, fork in sorted(row.forks)[:_FORKS])
-            if not row.draft.has_ended:
-                yield Decoded(forks=forks)
-                continue
-            meaning = layout.meaning(query, lexicon, row.draft.spellings)
-            yield Decoded(meaning, max(0.001, round(min(row.chances), 3)), prod(row.chances), forks)
+    def decoded(self) -> Decoded:
+        forks = tuple(fork for _, fork in sorted(self._forks)[:_FORKS])
+        if not self._draft.has_ended or self._chance < self._least:
+            return Decoded(forks=forks)
+        sentence = self.sentence
+        meaning = sentence.layout.meaning(sentence.query, sentence.lexicon, self._draft.spellings)
+        return Decoded(meaning, max(0.001, round(self._confidence, 3)), self._chance, forks)

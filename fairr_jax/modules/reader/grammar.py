@@ -5,7 +5,7 @@ A meaning is a list of items, each a word or a mark. A layout spells each item i
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from fairr_jax.language.written_words import is_word, split_phrase
 from fairr_jax.logic.meaning import OPERATORS, QUANTIFIERS, VARIABLES, parse_meaning
@@ -73,6 +73,10 @@ class Lexicon:
             kind = frozenset({_KINDS.get(self.items[spelling], "word")})
             for size in range(1, len(spelling) + 1):
                 self.kinds[spelling[:size]] = self.kinds.get(spelling[:size], kind) | kind
+
+    @cached_property
+    def ids(self) -> frozenset[int]:
+        return frozenset(token for spelling in self.items for token in spelling)
 
 
 class Draft:

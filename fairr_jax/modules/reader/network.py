@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +13,21 @@ from fairr_jax.language.fidelity import flaw_of
 from fairr_jax.language.inflection import word_classes
 from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.models.arrays import Weights
-from fairr_jax.modules.reader.decoding import Decoded, Decoder, Start
+from fairr_jax.modules.reader.decoding import Decoded, MeaningWriter, Sentence, sentence_of
+from fairr_jax.modules.reader.guesses import Followers
 from fairr_jax.modules.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache
 from fairr_jax.runtime.model_folder import PartConfig
+from fairr_jax.runtime.pool import Pool, Sizes
 from fairr_jax.runtime.programs import Programs
 
 _FORCED = 0.2  # a token less likely than this was not the network's own choice
 _FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
+_SIZES = {
+    "words": Sizes(step=64, rows=(208,), inputs=640, outputs=640),
+    "paper": Sizes(step=48, rows=(128, 320), inputs=576, outputs=704, candidates=1728),
+}
 
 
 class NetworkReader:
@@ -40,7 +46,7 @@ class NetworkReader:
         self.config, self.layout, self.trained_for = config, layout, config.trained_for
         self.sure = config.sure
         self._weights, self._source, self._identity = weights, source, identity
-        self._decoder = Decoder(layout, config.layout, lambda: self.programs)
+        self._sizes = _SIZES[config.layout]
         self._results: OrderedDict[ReadQuery, Read] = OrderedDict()
 
     @cached_property
@@ -52,7 +58,7 @@ class NetworkReader:
         self._results.clear()
 
     def fits(self, query: ReadQuery) -> bool:
-        return query in self._results or self.layout.length(query) <= self._decoder.longest
+        return query in self._results or self.layout.length(query) <= self._sizes.rows[-1]
 
     def read(self, queries: Sequence[ReadQuery]) -> list[Read]:
         new = [query for query in dict.fromkeys(queries) if query not in self._results]
@@ -79,25 +85,37 @@ class NetworkReader:
         """A reading that differs from its sentence's words, or that the grammar forced, is tried
         again from where it was least sure. The likeliest of the least flawed is kept.
         """
-        best = self._decoder.decode([(query, ()) for query in queries])
-        found = dict(zip(queries, best, strict=True))
-        again = [(query, *each) for query in queries for each in self._retries(query, found[query])]
-        others = self._decoder.decode([start for _, start, _ in again])
-        for (query, _, least), other in zip(again, others, strict=True):
-            if other.chance > least:
-                found[query] = min(found[query], other, key=lambda d: (_flaw(query, d), -d.chance))
+        if not queries:
+            return {}
+        pool = Pool[MeaningWriter](self.programs, self._sizes, self.layout.pad_id)
+        usual: Followers = {}
+        found: dict[ReadQuery, Decoded] = {}
+        retries: dict[MeaningWriter, ReadQuery] = {}
+        longest_first = sorted(queries, key=self.layout.length, reverse=True)
+        firsts = (MeaningWriter(sentence_of(q, self.layout, usual)) for q in longest_first)
+        for writer in pool.run(firsts):
+            decoded = writer.decoded()
+            if (query := retries.pop(writer, None)) is None:
+                found[query := writer.sentence.query] = decoded
+                for again in self._retries(writer.sentence, decoded):
+                    retries[again] = query
+                    pool.add(again)
+            elif decoded.chance:
+                found[query] = min(found[query], decoded, key=partial(_rank, query))
         return {query: Read(each.meaning, each.confidence) for query, each in found.items()}
 
-    def _retries(self, query: ReadQuery, first: Decoded) -> Iterator[tuple[Start, float]]:
-        """Each with the least chance at which its result counts."""
+    def _retries(self, sentence: Sentence, first: Decoded) -> Iterator[MeaningWriter]:
+        query = sentence.query
         flaw, was_forced = _flaw(query, first), first.confidence < _FORCED
-        if flaw or was_forced:
-            yield from (((query, fork), _WORTH_A_TRY * first.chance) for fork in first.forks)
+        for fork in first.forks if flaw or was_forced else ():
+            yield MeaningWriter(sentence, fork, _WORTH_A_TRY * first.chance)
         # Subwords spell "Impuses" and "impus" with nothing in common, so neither copies the other.
         word, space, rest = query.sentence.partition(" ")
         is_new = word.isalpha() and word.istitle() and not word_classes(word.lower())
         if self.config.layout == "paper" and is_new and flaw == _FATAL:
-            yield (ReadQuery(word.lower() + space + rest, query.kind), ()), 0
+            lowered = ReadQuery(word.lower() + space + rest, query.kind)
+            if self.layout.length(lowered) <= self._sizes.rows[-1]:
+                yield MeaningWriter(sentence_of(lowered, self.layout, sentence.usual))
 
 
 def _digest(*texts: str | None) -> str:
@@ -110,6 +128,10 @@ def _code() -> str:
     folders = Path(__file__).parent, Path(language.__file__).parent
     files = (file for folder in folders for file in sorted(folder.glob("*.py")))
     return _digest(*(file.read_text("utf-8") for file in files))
+
+
+def _rank(query: ReadQuery, decoded: Decoded) -> tuple[int, float]:
+    return _flaw(query, decoded), -decoded.chance
 
 
 def _flaw(query: ReadQuery, decoded: Decoded) -> int:

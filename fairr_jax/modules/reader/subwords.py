@@ -43,7 +43,7 @@ class ReaderSubwords(Subwords):
         words = [word for word in written_words(query.sentence) if is_word(word)]
         forms = [*words, *map(str.lower, words), *(f for w in words for f in _inflections(w))]
         items: dict[Spelling, str] = {}
-        tokens = {token for spelling in self._shared.items for token in spelling}
+        tokens = set(self._shared.ids)
         room = candidate_room(self.length(query))
         for form in forms:
             spelling = self._spell(form)
@@ -55,8 +55,12 @@ class ReaderSubwords(Subwords):
     def meaning(self, query: ReadQuery, lexicon: Lexicon, spellings: list[Spelling]) -> str:
         return join_items([lexicon.items[spelling] for spelling in spellings])
 
+    def copies(self, encoded: Encoded) -> list[int]:
+        """The ids that would write the sentence as it stands."""
+        return list(encoded.ids.tolist())
+
     def candidates(self, lexicon: Lexicon) -> np.ndarray:
-        return np.array(sorted({token for key in lexicon.items for token in key}), np.int32)
+        return np.array(sorted(lexicon.ids), np.int32)
 
     def training_arrays(self, example: ReaderExample, rng: Random) -> Arrays:
         lexicon, target = self.lexicon(example.query), list[int]()

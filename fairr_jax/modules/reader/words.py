@@ -87,6 +87,10 @@ class ReaderWords:
                 items[pointer,] = digits(word) or word if ":" in word else word
         return Lexicon({key: item for key, item in items.items() if ":" not in item}, self._shared)
 
+    def copies(self, encoded: Encoded) -> list[int]:
+        """The ids that would write the sentence as it stands."""
+        return [*range(self.size + 1, self.size + len(encoded.ids) - 1), _END]
+
     def meaning(self, query: ReadQuery, lexicon: Lexicon, spellings: Sequence[Spelling]) -> str:
         """The first word's capital says nothing, unless that word opens a name."""
         items: list[str] = []
