@@ -33,19 +33,23 @@ def padded(
 
 
 def packed(inputs: Mapping[bytes, Encoded], tokens: int, pad_id: int) -> Iterator[Batch]:
-    """Several inputs a row, which the mask numbers, so that next to no token is padding."""
+    """Several inputs a row, so that next to no token is padding."""
     rows = _fill_rows({key: len(encoded.ids) for key, encoded in inputs.items()})
     rows.sort(key=_used, reverse=True)
     size = -(-tokens // _ROW)
     for first in range(0, len(rows), size):
         chunk = rows[first : first + size]
         length = -(-_used(chunk[0]) // _STEP) * _STEP
-        mask = np.zeros((size if chunk[1:] else 1, length), np.int32)
-        ids, places = np.full_like(mask, pad_id), dict[bytes, Index]()
-        for row, parts in enumerate(chunk):
-            for number, (key, part) in enumerate(parts.items(), 1):
-                ids[row, part], mask[row, part], places[key] = inputs[key].ids, number, (row, part)
-        yield Batch({"ids": ids, "mask": mask}, places)
+        joined = [side_by_side([inputs[key] for key in row]) for row in chunk]
+        arrays = collate(joined, {"ids": length}, pad_id, size if chunk[1:] else 1)
+        places = {key: (n, part) for n, row in enumerate(chunk) for key, part in row.items()}
+        yield Batch(arrays, {**places})
+
+
+def side_by_side(inputs: Sequence[Encoded]) -> Arrays:
+    """One row, whose mask numbers them."""
+    each = [one.arrays() | {"mask": np.full_like(one.ids, n)} for n, one in enumerate(inputs, 1)]
+    return {name: np.concatenate([arrays[name] for arrays in each]) for name in each[0]}
 
 
 def _used(row: Mapping[bytes, slice]) -> int:

@@ -36,9 +36,10 @@ class Sentence:
 
 
 def sentence_of(query: ReadQuery, layout: Any, usual: Followers) -> Sentence:
-    lexicon = layout.lexicon(query)
-    candidates = layout.candidates(lexicon) if hasattr(layout, "candidates") else None
-    return Sentence(query, layout, lexicon, Source(layout.encode(query), candidates), usual)
+    lexicon, source = layout.lexicon(query), Source(layout.encode(query))
+    if hasattr(layout, "candidates"):
+        source = Source(source.encoded, layout.candidates(lexicon))
+    return Sentence(query, layout, lexicon, source, usual)
 
 
 class MeaningWriter:

@@ -18,14 +18,15 @@ from fairr_jax.modules.reader.guesses import Followers
 from fairr_jax.modules.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache
 from fairr_jax.runtime.model_folder import PartConfig
-from fairr_jax.runtime.pool import Pool, Sizes
+from fairr_jax.runtime.pool import Sizes
 from fairr_jax.runtime.programs import Programs
+from fairr_jax.runtime.writing_queue import WritingQueue
 
 _FORCED = 0.2  # a token less likely than this was not the network's own choice
 _FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
 _SIZES = {
-    "words": Sizes(step=64, rows=(208,), inputs=640, outputs=640),
+    "words": Sizes(step=64, rows=(208,), inputs=640, outputs=640, pools=2),
     "paper": Sizes(step=48, rows=(128, 320), inputs=576, outputs=704, candidates=1728),
 }
 
@@ -87,19 +88,19 @@ class NetworkReader:
         """
         if not queries:
             return {}
-        pool = Pool[MeaningWriter](self.programs, self._sizes, self.layout.pad_id)
         usual: Followers = {}
         found: dict[ReadQuery, Decoded] = {}
         retries: dict[MeaningWriter, ReadQuery] = {}
         longest_first = sorted(queries, key=self.layout.length, reverse=True)
         firsts = (MeaningWriter(sentence_of(q, self.layout, usual)) for q in longest_first)
-        for writer in pool.run(firsts):
+        queue = WritingQueue(firsts, self.programs, self._sizes, self.layout.pad_id)
+        for writer in queue:
             decoded = writer.decoded()
             if (query := retries.pop(writer, None)) is None:
                 found[query := writer.sentence.query] = decoded
                 for again in self._retries(writer.sentence, decoded):
                     retries[again] = query
-                    pool.add(again)
+                    (queue.branch if again.source is writer.source else queue.add)(again)
             elif decoded.chance:
                 found[query] = min(found[query], decoded, key=partial(_rank, query))
         return {query: Read(each.meaning, each.confidence) for query, each in found.items()}
