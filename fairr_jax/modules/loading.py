@@ -53,8 +53,7 @@ def wrap(config: PartConfig, layout: Layout, weights: Weights, source: str = "")
     source = source or config.module
     plain, merged = without_adapter(config, weights)
     if config.module == "reader":
-        identity = weights_identity(config, weights) if config.layout == "paper" else None
-        return NetworkReader(plain, layout, merged, source, identity)
+        return NetworkReader(plain, layout, merged, source, weights_identity(config, weights))
     if config.layout == "slots":
         twin = partial(load_network, WHOLE_RULES_MODEL / config.module, config.module)
         return _STEP_NETWORKS[config.module](plain, layout, merged(), source, twin)

@@ -7,6 +7,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -50,7 +51,12 @@ def _optional() -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error, ValueError, InputError) as error:
-        log.warning("the cache in %s cannot be used: %s", folder(), error)
+        _warn_once(f"the cache in {folder()} cannot be used: {error}")
+
+
+@lru_cache(8)
+def _warn_once(message: str) -> None:
+    log.warning(message)
 
 
 def recall(keys: Iterable[str]) -> dict[str, Any]:
@@ -60,7 +66,7 @@ def recall(keys: Iterable[str]) -> dict[str, Any]:
 
 
 def keep(values: Mapping[str, Any]) -> None:
-    with _optional(), _readings() as store, store.transact():
+    with _optional(), _readings() as store, store.transact(retry=True):
         for key, value in values.items():
             store[key] = json.dumps(value)
 

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from fairr_jax.models.t5 import T5
 
 _MOST_BYTES = 100_000_000
+# These halve the time that a CPU takes to compile, which for a small network is most of a run.
+_QUICKLY = {"xla_cpu_use_fusion_emitters": False, "xla_backend_optimization_level": 1}
 
 
 def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array, ...]:
@@ -107,8 +109,14 @@ class Programs:
             reused = () if function == "forward" else 1
             program = jax.jit(self._program(function, shape, arguments), donate_argnums=reused)
             lowered = program.lower(self._copies[device], *arguments)
-            self._compiled[key] = compiler().submit(lowered.compile)
+            self._compiled[key] = compiler().submit(self._compiled_from, lowered)
         return self._compiled[key]
+
+    def _compiled_from(self, lowered: jax.stages.Lowered) -> jax.stages.Compiled:
+        if self.config.layout != "paper" and jax.default_backend() == "cpu":
+            with contextlib.suppress(jax.errors.JaxRuntimeError):  # XLA's options come and go
+                return lowered.compile({**_QUICKLY})
+        return lowered.compile()
 
     def _apply(self, function: str, weights: dict[str, Any], *arguments: Any) -> Any:
         from fairr_jax.models import t5_pool

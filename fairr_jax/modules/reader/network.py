@@ -17,6 +17,7 @@ from fairr_jax.modules.reader.decoding import Decoded, MeaningWriter, Sentence, 
 from fairr_jax.modules.reader.guesses import Followers
 from fairr_jax.modules.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache
+from fairr_jax.runtime.layout import candidate_room
 from fairr_jax.runtime.model_folder import PartConfig
 from fairr_jax.runtime.pool import Sizes
 from fairr_jax.runtime.programs import Programs
@@ -25,14 +26,15 @@ from fairr_jax.runtime.writing_queue import WritingQueue
 _FORCED = 0.2  # a token less likely than this was not the network's own choice
 _FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
+_WORTH_KEEPING = {"words": 32, "paper": 1}  # fewer are read as soon as they are looked up
 _SIZES = {
     "words": Sizes(step=64, rows=(208,), inputs=640, outputs=640, pools=2),
-    "paper": Sizes(step=48, rows=(128, 320), inputs=576, outputs=704, candidates=1728),
+    "paper": Sizes(step=48, rows=(128, 320), inputs=576, outputs=704, candidates=candidate_room(320)),
 }
 
 
 class NetworkReader:
-    """`identity` names the weights, so that a slow reader's results can be kept between runs."""
+    """`identity` names the weights, so that its readings can be kept between runs."""
 
     advice = ""
 
@@ -63,7 +65,8 @@ class NetworkReader:
 
     def read(self, queries: Sequence[ReadQuery]) -> list[Read]:
         new = [query for query in dict.fromkeys(queries) if query not in self._results]
-        found = self._read_or_recall(new) if self._identity and new else self._decode_all(new)
+        keeps = self._identity and len(new) >= _WORTH_KEEPING[self.config.layout]
+        found = self._read_or_recall(new) if keeps else self._decode_all(new)
         self._results.update(found)
         for query in queries:
             self._results.move_to_end(query)
@@ -73,8 +76,11 @@ class NetworkReader:
         return [self._results[query] for query in queries]
 
     def _read_or_recall(self, queries: Sequence[ReadQuery]) -> dict[ReadQuery, Read]:
-        """A pretrained reader sees only the sentence, whatever its kind."""
-        keys = {query: _digest(self._identity, _code(), query.sentence) for query in queries}
+        sees_kind = self.config.layout == "words"
+        keys = {
+            query: _digest(self._identity, _code(), query.sentence, query.kind if sees_kind else "")
+            for query in queries
+        }
         known = {key: Read(*value) for key, value in cache.recall(keys.values()).items()}
         new = {key: query for query, key in keys.items() if key not in known}
         read = self._decode_all(list(new.values()))
