@@ -80,7 +80,9 @@ class Pool(Generic[W]):
         self._outputs: list[_Output[W]] = []
         self._logits: jax.Array | None = None
         self._begun = 0
-        self._arrays = programs.pooled("empty", None, self._owners | self._table(_NO_IDS))
+        sized = self._owners | self._table(_NO_IDS)
+        self._arrays = programs.pooled("empty", None, sized)(None, sized)
+        self._advance = programs.pooled("advance", self._arrays, self._step())
 
     def holds(self, source: Source) -> bool:
         return source in self._inputs
@@ -108,7 +110,7 @@ class Pool(Generic[W]):
             for source, held in self._inputs.items():
                 ids = source.candidates
                 self._inputs[source] = _Input(held.slots, ids, table.searchsorted(ids))
-        self._arrays = self._programs.pooled("admit", self._arrays, row)
+        self._arrays = self._programs.pooled("admit", self._arrays, row)(self._arrays, row)
 
     def begin(self, writer: W) -> None:
         self._outputs.append(_Output(writer, self._begun))
@@ -119,17 +121,7 @@ class Pool(Generic[W]):
         if not self._outputs:
             return False
         self._feed()
-        tokens, size = [], self._vocabulary
-        for output in self._outputs:
-            inputs = self._inputs[output.writer.source].slots
-            for position, token in enumerate(output.fed, len(output.slots) - len(output.fed)):
-                pooled = token if token < size else size + inputs[token - size]
-                tokens.append((pooled, position, output.slots[position], output.number, inputs[0]))
-        tokens += [(self._pad_id, 0, _FREE, _FREE, _FREE)] * (self._sizes.step - len(tokens))
-        step = dict(zip(_PER_TOKEN, np.array(tokens, np.int32).T.copy(), strict=True))
-        # Copies, since a CPU computes on the host's own arrays.
-        step |= {name: owners.copy() for name, owners in self._owners.items()}
-        self._arrays, self._logits = self._programs.pooled("advance", self._arrays, step)
+        self._arrays, self._logits = self._advance(self._arrays, self._step())
         return True
 
     def finish_step(self) -> Iterator[W]:
@@ -175,6 +167,18 @@ class Pool(Generic[W]):
             for position in range(first, first + len(output.fed)):
                 output.slots.append(slot := free.pop())
                 writers[slot], self._owners["position_S"][slot] = output.number, position
+
+    def _step(self) -> Arrays:
+        tokens, size = [], self._vocabulary
+        for output in self._outputs:
+            inputs = self._inputs[output.writer.source].slots
+            for position, token in enumerate(output.fed, len(output.slots) - len(output.fed)):
+                pooled = token if token < size else size + inputs[token - size]
+                tokens.append((pooled, position, output.slots[position], output.number, inputs[0]))
+        tokens += [(self._pad_id, 0, _FREE, _FREE, _FREE)] * (self._sizes.step - len(tokens))
+        step = dict(zip(_PER_TOKEN, np.array(tokens, np.int32).T.copy(), strict=True))
+        # Copies, since a CPU computes on the host's own arrays.
+        return step | {name: owners.copy() for name, owners in self._owners.items()}
 
     def _write(self, output: _Output[W], logits: np.ndarray) -> None:
         writer, first = output.writer, len(output.slots) - len(output.fed)

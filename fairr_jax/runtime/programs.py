@@ -89,11 +89,11 @@ class Programs:
         """Compiles for this shape in the background, while other networks are at work."""
         self._compile("forward", batch["ids"].shape, 0, batch, compiler=_background)
 
-    def pooled(self, name: str, pool: Any, arrays: Arrays) -> Any:
-        """Runs that function of `t5_pool`, which uses the pool up."""
-        shape = tuple(size for array in jax.tree.leaves((pool, arrays)) for size in array.shape)
-        program = self._compile(name, shape, 0, pool, arrays)
-        return program.result()(self.weights, pool, arrays)
+    def pooled(self, function: str, *example: Any) -> Callable[[Any, Arrays], Any]:
+        """One of `t5_pool`, which uses its pool up. It compiles while the caller goes on."""
+        shape = tuple(size for array in jax.tree.leaves(example) for size in array.shape)
+        program = self._compile(function, shape, 0, *example)
+        return lambda pool, arrays: program.result()(self.weights, pool, arrays)
 
     def _compile(
         self,

@@ -9,7 +9,7 @@ import numpy as np
 
 from fairr_jax.logic.meaning import SKIP_OTHER
 from fairr_jax.modules.reader.grammar import Draft, Lexicon
-from fairr_jax.modules.reader.guesses import Followers, guessed, note
+from fairr_jax.modules.reader.guesses import Followers, followers_in, guessed
 from fairr_jax.modules.reader.protocol import ReadQuery
 from fairr_jax.runtime.pool import Source
 
@@ -32,6 +32,7 @@ class Sentence:
     layout: Any
     lexicon: Lexicon
     source: Source
+    copied: Followers
     usual: Followers  # in all the meanings that are written together
 
 
@@ -39,7 +40,8 @@ def sentence_of(query: ReadQuery, layout: Any, usual: Followers) -> Sentence:
     lexicon, source = layout.lexicon(query), Source(layout.encode(query))
     if hasattr(layout, "candidates"):
         source = Source(source.encoded, layout.candidates(lexicon))
-    return Sentence(query, layout, lexicon, source, usual)
+    copied = followers_in(layout.copies(source.encoded))
+    return Sentence(query, layout, lexicon, source, copied, usual)
 
 
 class MeaningWriter:
@@ -61,30 +63,30 @@ class MeaningWriter:
         if forced := self._forced[len(self.written) :]:
             return forced[:most]
         sentence = self.sentence
-        copies = sentence.layout.copies(self.source.encoded)
-        ids = guessed(self.written, copies, sentence.usual, most)
+        ids = guessed(self.written, sentence.copied, sentence.usual, most)
         return list(takewhile(sentence.lexicon.ids.__contains__, ids))
 
     def write(self, ids: np.ndarray, logits: np.ndarray) -> None:
         draft, best, agreeing = self._draft, int(logits.argmax()), 0.0
-        chances = np.exp(logits - logits[best])
-        chances /= chances.sum()
+        odds = np.exp(logits - logits[best])
+        total = float(np.add.reduce(odds))
         if len(self.written) < len(self._forced):
             best = int(np.argmax(ids == self._forced[len(self.written)]))
-        elif chances[best] < 1 - _LEAST_FORK or not draft.allows(int(ids[best])):
+        elif 1 / total < 1 - _LEAST_FORK or not draft.allows(int(ids[best])):
             allowed = (n for n in np.argsort(-logits).tolist() if draft.allows(int(ids[n])))
             best, second = next(allowed), next(allowed, None)
             if second is not None and draft.differ_in_case(int(ids[best]), int(ids[second])):
-                agreeing, second = float(chances[second]), next(allowed, None)
-            if second is not None and chances[second] > _LEAST_FORK:
-                self._forks.append((-float(chances[second]), (*self.written, int(ids[second]))))
+                agreeing, second = float(odds[second]), next(allowed, None)
+            if second is not None and (chance := float(odds[second]) / total) > _LEAST_FORK:
+                self._forks.append((-chance, (*self.written, int(ids[second]))))
         draft.take(token := int(ids[best]))
         self.written.append(token)
-        self._chance *= (chance := float(chances[best]) + agreeing)
+        self._chance *= (chance := (float(odds[best]) + agreeing) / total)
         self._confidence = min(self._confidence, chance)
-        note(self.sentence.usual, self.written)
         self.is_done = draft.has_ended or len(self.written) >= self._longest
         self.is_done |= self._chance < self._least
+        if draft.has_ended:
+            self.sentence.usual.update(followers_in(self.written))
 
     def decoded(self) -> Decoded:
         forks = tuple(fork for _, fork in sorted(self._forks)[:_FORKS])

@@ -5,7 +5,7 @@ A meaning is a list of items, each a word or a mark. A layout spells each item i
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 
 from fairr_jax.language.written_words import is_word, split_phrase
 from fairr_jax.logic.meaning import OPERATORS, QUANTIFIERS, VARIABLES, parse_meaning
@@ -25,6 +25,7 @@ _State = tuple[str, int]  # what was last written, and how many brackets are ope
 _KINDS = {END: "end", "vague": "reason", "other": "reason"} | dict.fromkeys(OPERATORS, "operator")
 _KINDS |= dict.fromkeys(QUANTIFIERS, "quantifier")
 _KINDS |= {mark: mark for mark in (":", ";", "(", ")", "not", "skip", "'s")}
+_ONLY = {kind: frozenset({kind}) for kind in ("word", *_KINDS.values())}
 _WORDS = ("word", "reason", "skip", "quantifier")
 _OPENING = {"not": "open", "(": "open", "quantifier": "quantified"}
 _OPENING |= {"word": "subject", "reason": "subject"}
@@ -69,14 +70,13 @@ class Lexicon:
     def __init__(self, items: Mapping[Spelling, str], shared: "Lexicon | None" = None) -> None:
         self.items: dict[Spelling, str] = {**items, **(shared.items if shared else {})}
         self.kinds: dict[Spelling, frozenset[str]] = dict(shared.kinds) if shared else {}
+        self.ids: set[int] = {token for spelling in items for token in spelling}
+        self.ids |= shared.ids if shared else set()
         for spelling in items:
-            kind = frozenset({_KINDS.get(self.items[spelling], "word")})
+            kind = _ONLY[_KINDS.get(self.items[spelling], "word")]
             for size in range(1, len(spelling) + 1):
-                self.kinds[spelling[:size]] = self.kinds.get(spelling[:size], kind) | kind
-
-    @cached_property
-    def ids(self) -> frozenset[int]:
-        return frozenset(token for spelling in self.items for token in spelling)
+                if (known := self.kinds.setdefault(spelling[:size], kind)) is not kind:
+                    self.kinds[spelling[:size]] = known | kind
 
 
 class Draft:
