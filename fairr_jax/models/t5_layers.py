@@ -35,10 +35,10 @@ class DistanceBias(nnx.Module):
         self.table = nnx.Embed(config.distance_buckets, config.heads, rngs=rngs)
 
     def __call__(self, length: int) -> jax.Array:
-        return self.at(jnp.arange(length) - jnp.arange(length)[:, None])
+        return self.at(jnp.arange(length) - jnp.arange(length)[None, :, None])
 
     def at(self, ahead: jax.Array) -> jax.Array:
-        """From how far each key is ahead of each query [T, N] to [1, H, T, N]."""
+        """From how far each key is ahead of each query [B, T, N] to [B, H, T, N]."""
         buckets = self.config.distance_buckets // (2 if self.both_ways else 1)
         distance = abs(ahead) if self.both_ways else jnp.maximum(-ahead, 0)
         exact = buckets // 2
@@ -46,7 +46,7 @@ class DistanceBias(nnx.Module):
         far_bucket = jnp.minimum(exact + (far * (buckets - exact)).astype(int), buckets - 1)
         bucket = jnp.where(distance < exact, distance, far_bucket)
         bucket += buckets * (ahead > 0) * self.both_ways
-        return self.table(bucket).transpose(2, 0, 1)[None]
+        return self.table(bucket).transpose(0, 3, 1, 2)
 
 
 class Attention(nnx.Module):

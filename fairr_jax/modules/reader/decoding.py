@@ -11,7 +11,7 @@ from fairr_jax.logic.meaning import SKIP_OTHER
 from fairr_jax.modules.reader.grammar import Draft, Lexicon
 from fairr_jax.modules.reader.guesses import Followers, followers_in, guessed
 from fairr_jax.modules.reader.protocol import ReadQuery
-from fairr_jax.runtime.pool import Source
+from fairr_jax.runtime.pooling.protocol import Source
 
 _FORKS = 3
 _LEAST_FORK = 0.003  # the chance of a runner-up that is worth following
@@ -37,9 +37,9 @@ class Sentence:
 
 
 def sentence_of(query: ReadQuery, layout: Any, usual: Followers) -> Sentence:
-    lexicon, source = layout.lexicon(query), Source(layout.encode(query))
-    if hasattr(layout, "candidates"):
-        source = Source(source.encoded, layout.candidates(lexicon))
+    lexicon = layout.lexicon(query)
+    candidates = layout.candidates(lexicon) if hasattr(layout, "candidates") else None
+    source = Source(layout.encode(query), candidates)
     copied = followers_in(layout.copies(source.encoded))
     return Sentence(query, layout, lexicon, source, copied, usual)
 

@@ -19,17 +19,17 @@ from fairr_jax.modules.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache
 from fairr_jax.runtime.layout import candidate_room
 from fairr_jax.runtime.model_folder import PartConfig
-from fairr_jax.runtime.pool import Sizes
+from fairr_jax.runtime.pooling.protocol import Sizes
+from fairr_jax.runtime.pooling.queue import WritingQueue
 from fairr_jax.runtime.programs import Programs
-from fairr_jax.runtime.writing_queue import WritingQueue
 
 _FORCED = 0.2  # a token less likely than this was not the network's own choice
 _FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
 _WORTH_KEEPING = {"words": 32, "paper": 1}  # fewer are read as soon as they are looked up
 _SIZES = {
-    "words": Sizes(step=64, rows=(208,), inputs=640, outputs=640, pools=2),
-    "paper": Sizes(step=48, rows=(128, 320), inputs=576, outputs=704, candidates=candidate_room(320)),
+    "words": Sizes(2, lanes=4, step=16, inputs=208, outputs=208, batches=((4, 56), (1, 208))),
+    "paper": Sizes(1, 2, 24, 320, 448, ((1, 128), (1, 320)), candidate_room(320)),
 }
 
 
@@ -61,7 +61,7 @@ class NetworkReader:
         self._results.clear()
 
     def fits(self, query: ReadQuery) -> bool:
-        return query in self._results or self.layout.length(query) <= self._sizes.rows[-1]
+        return query in self._results or self.layout.length(query) <= self._sizes.inputs
 
     def read(self, queries: Sequence[ReadQuery]) -> list[Read]:
         new = [query for query in dict.fromkeys(queries) if query not in self._results]
@@ -106,7 +106,7 @@ class NetworkReader:
                 found[query := writer.sentence.query] = decoded
                 for again in self._retries(writer.sentence, decoded):
                     retries[again] = query
-                    (queue.branch if again.source is writer.source else queue.add)(again)
+                    queue.add(again)
             elif decoded.chance:
                 found[query] = min(found[query], decoded, key=partial(_rank, query))
         return {query: Read(each.meaning, each.confidence) for query, each in found.items()}
@@ -121,7 +121,7 @@ class NetworkReader:
         is_new = word.isalpha() and word.istitle() and not word_classes(word.lower())
         if self.config.layout == "paper" and is_new and flaw == _FATAL:
             lowered = ReadQuery(word.lower() + space + rest, query.kind)
-            if self.layout.length(lowered) <= self._sizes.rows[-1]:
+            if self.layout.length(lowered) <= self._sizes.inputs:
                 yield MeaningWriter(sentence_of(lowered, self.layout, sentence.usual))
 
 
