@@ -23,10 +23,11 @@ def as_parameters(arrays: Mapping[str, np.ndarray]) -> Weights:
     }
 
 
-def fingerprint(arrays: Mapping[str, np.ndarray]) -> str:
+def fingerprint(arrays: Mapping[str, np.ndarray | list[np.ndarray]]) -> str:
+    """A stack has the same one whole and as a list of its layers."""
     digest = hashlib.sha256()
     for _, array in sorted(arrays.items()):
-        digest.update(array.tobytes())
+        digest.update(np.asarray(array).tobytes())
     return digest.hexdigest()
 
 

@@ -26,8 +26,7 @@ def empty(t5: T5, _: None, step: _Arrays) -> Pool:
         "memory": jnp.zeros((*inputs, t5.config.width), activation_type(t5.config)),
         "inputs": t5.empty_cache(*inputs),
         "outputs": t5.empty_cache(*outputs),
-        "table": t5.output_table(step.get("candidates")),
-    }
+    } | _table(t5, step)
 
 
 def admit(t5: T5, pool: Pool, batch: _Arrays) -> Pool:
@@ -35,10 +34,11 @@ def admit(t5: T5, pool: Pool, batch: _Arrays) -> Pool:
     memory = t5.encode(batch["ids"], batch["mask"], batch.get("words"))
     encoded = [layer.cross_attention.keys_values(memory) for layer in each_layer(t5.decoder)]
     store = partial(_store, batch["slots"])
-    return pool | {
+    return {
+        **pool,
         "memory": store(pool["memory"][:, None], memory[:, None])[:, 0],
         "inputs": jax.tree.map(store, pool["inputs"], encoded),
-        "table": t5.output_table(batch.get("candidates")),
+        **_table(t5, batch),
     }
 
 
@@ -56,9 +56,13 @@ def advance(t5: T5, pool: Pool, step: _Arrays) -> tuple[Pool, jax.Array]:
     for layer, source, own in layers:
         hidden, own = layer(hidden, bias, source, input_bias, cache=own, store=store)
         outputs.append(own)
-    table = pool["table"].reshape(pool["table"].shape[-2:])
+    table = pool["table"] if "table" in pool else t5.output_table(None)
     logits = t5.logits(t5.decoder_norm(hidden), table, memory, jnp.ones(memory.shape[:2]))
     return pool | {"outputs": outputs}, logits
+
+
+def _table(t5: T5, arrays: _Arrays) -> Pool:
+    return {"table": t5.output_table(arrays["candidates"])[0]} if "candidates" in arrays else {}
 
 
 def _store(slots_BT: jax.Array, cache_BHSK: jax.Array, new_BHTK: jax.Array) -> jax.Array:

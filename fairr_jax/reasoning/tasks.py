@@ -15,6 +15,7 @@ Task = Generator[Sequence[Any], Sequence[Any], T]
 Answerers = Mapping[type, Callable[[Sequence[Any]], Sequence[Any]]]
 
 _ACTIVE = 64
+_FEW = 8  # tasks, which gain more from sharing each batch than from taking turns
 _HELD = 16 * _ACTIVE  # finished tasks may wait behind a slow one, but not without end
 
 
@@ -82,6 +83,9 @@ def run(tasks: Iterable[Task[T]], answerers: Answerers) -> Iterator[T]:
         running.extend(map(_start, islice(waiting, room)))
         if not running:
             return
+        if len(running) < _FEW and asking:
+            _hand_out(asking, answers)
+            asking, answers = [], ()
         busy = set(asking)
         group = _busiest(each for each in running if each not in busy)
         following = _ask(answerers, [query for each in group for query in each.queries])

@@ -17,6 +17,7 @@ from fairr_jax.runtime.model_folder import (
     SELECTORS,
     PartConfig,
 )
+from fairr_jax.runtime.pooling import greedy
 from fairr_jax.runtime.programs import Programs
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class Network:
     def __init__(self, config: PartConfig, layout: Layout, weights: Weights, source: str) -> None:
         self.config, self.trained_for = config, config.trained_for
         self.layout: Any = layout
+        self.is_large = config.layout == "paper"
         self.programs = Programs(config, weights, source)
         buckets = self._word_buckets if config.layout == "words" else _SUBWORD_BUCKETS
         self._lengths = [-(-config.max_input * share // 32) for share in buckets]
@@ -76,22 +78,31 @@ class Network:
                 self._results.move_to_end(key)
             else:
                 new[key] = encoded
-        batches = list(self._batches(new))
-        started = self.programs.start([batch.arrays for batch in batches])
-        for batch, outputs in zip(batches, started, strict=True):
-            self._results.update((key, (outputs, index)) for key, index in batch.places.items())
+        self._results.update(self._run(new))
         places = [self._results[key] for key in keys]
         while len(self._results) > _REMEMBERED:
             self._results.popitem(last=False)
         return places
 
-    def _batches(self, inputs: dict[bytes, Encoded]) -> Iterator[Batch]:
+    def _run(self, inputs: dict[bytes, Encoded]) -> Iterator[tuple[bytes, _Place]]:
         length, limit = max((len(e.ids) for e in inputs.values()), default=0), self._lengths[-1]
         if length > limit:
             name = self.config.module.replace("_", " ")
             raise InputError(f"an input of {length} tokens is too long; the {name} reads {limit}")
+        is_pooled = self.is_large and self.config.module == "composer"
+        if inputs and is_pooled and jax.default_backend() == "cpu":
+            written = Future[list[np.ndarray]]()
+            written.set_result(greedy.generate(self.programs, [*inputs.values()]))
+            yield from ((key, (written, row)) for row, key in enumerate(inputs))
+            return
+        batches = list(self._batches(inputs))
+        started = self.programs.start([batch.arrays for batch in batches])
+        for batch, outputs in zip(batches, started, strict=True):
+            yield from ((key, (outputs, index)) for key, index in batch.places.items())
+
+    def _batches(self, inputs: dict[bytes, Encoded]) -> Iterator[Batch]:
         tokens = _BATCH_TOKENS.get(jax.default_backend(), 8192)
-        if self.config.layout == "paper" and self.config.module in SELECTORS:
+        if self.is_large and self.config.module in SELECTORS:
             return packed(inputs, tokens, self.layout.pad_id)
         return padded(inputs, self._lengths, tokens, self.layout.pad_id)
 

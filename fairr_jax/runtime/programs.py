@@ -27,7 +27,7 @@ from fairr_jax.io.writing import replacing
 from fairr_jax.models.arrays import Weights, as_parameters, check_fit
 from fairr_jax.models.configs import T5Config
 from fairr_jax.runtime.layout import Arrays
-from fairr_jax.runtime.model_folder import PartConfig
+from fairr_jax.runtime.model_folder import SELECTORS, PartConfig
 
 if TYPE_CHECKING:
     from fairr_jax.models.selector import Selector
@@ -59,19 +59,21 @@ def _background() -> ThreadPoolExecutor:
 
 
 class Programs:
-    def __init__(
-        self, config: PartConfig, weights: Weights, source: str, *, by_layer: bool = False
-    ) -> None:
-        """`by_layer` keeps a decoder's layers apart, so that no call copies them."""
+    def __init__(self, config: PartConfig, weights: Weights, source: str) -> None:
+        """It empties `weights`."""
+        # A loop over a stack copies each layer's weights out, which a CPU is slow to do.
+        is_slow = jax.default_backend() == "cpu" or config.module == "reader"
+        if by_layer := config.layout == "paper" and is_slow:
+            unrolled = config.network.model_copy(update={"unroll": True})
+            config = config.model_copy(update={"network": unrolled})
         self.config = config
         self._identity = config.model_dump_json(exclude={"trained_on", "trained_for", "sure"})
         check_fit(json.loads(_stored([self._identity], self._shapes)), weights, source)
+        stacks = "encoder.layers." if config.module in SELECTORS else ("encoder.", "decoder.")
         self.weights = {}
         for name in list(weights):  # one at a time, so that a large network is never held twice
-            (array,) = as_parameters(
-                {name: weights.pop(name) if by_layer else weights[name]}
-            ).values()
-            is_stack = by_layer and name.startswith("decoder.")
+            (array,) = as_parameters({name: weights.pop(name)}).values()
+            is_stack = by_layer and name.startswith(stacks)
             self.weights[name] = jax.device_put(list(array) if is_stack else array)
         self._copies = {0: self.weights}
         self._compiled: dict[Hashable, Future[jax.stages.Compiled]] = {}

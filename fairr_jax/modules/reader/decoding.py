@@ -9,7 +9,7 @@ import numpy as np
 
 from fairr_jax.logic.meaning import SKIP_OTHER
 from fairr_jax.modules.reader.grammar import Draft, Lexicon
-from fairr_jax.modules.reader.guesses import Followers, followers_in, guessed
+from fairr_jax.runtime.pooling.guesses import Followers, followers_in, guessed
 from fairr_jax.modules.reader.protocol import ReadQuery
 from fairr_jax.runtime.pooling.protocol import Source
 
@@ -63,7 +63,7 @@ class MeaningWriter:
         if forced := self._forced[len(self.written) :]:
             return forced[:most]
         sentence = self.sentence
-        ids = guessed(self.written, sentence.copied, sentence.usual, most)
+        ids = guessed(self.written, most, sentence.copied, sentence.usual)
         return list(takewhile(sentence.lexicon.ids.__contains__, ids))
 
     def write(self, ids: np.ndarray, logits: np.ndarray) -> None:

@@ -14,7 +14,7 @@ from fairr_jax.language.inflection import word_classes
 from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.models.arrays import Weights
 from fairr_jax.modules.reader.decoding import Decoded, MeaningWriter, Sentence, sentence_of
-from fairr_jax.modules.reader.guesses import Followers
+from fairr_jax.runtime.pooling.guesses import Followers
 from fairr_jax.modules.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache
 from fairr_jax.runtime.layout import candidate_room
@@ -28,7 +28,7 @@ _FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
 _WORTH_KEEPING = {"words": 32, "paper": 1}  # fewer are read as soon as they are looked up
 _SIZES = {
-    "words": Sizes(2, lanes=4, step=16, inputs=208, outputs=208, batches=((4, 56), (1, 208))),
+    "words": Sizes(2, lanes=4, step=20, inputs=208, outputs=208, batches=((2, 64), (1, 208))),
     "paper": Sizes(1, 2, 24, 320, 448, ((1, 128), (1, 320)), candidate_room(320)),
 }
 
@@ -55,7 +55,7 @@ class NetworkReader:
     @cached_property
     def programs(self) -> Programs:
         """Not loaded until a sentence is new."""
-        return Programs(self.config, self._weights(), self._source, by_layer=True)
+        return Programs(self.config, self._weights(), self._source)
 
     def forget(self) -> None:
         self._results.clear()

@@ -24,6 +24,7 @@ class Modules:
     fact_fits: Fits
     exhausts: bool  # a fact selector that never learned to choose nothing would make any rule fire
     refuses: bool  # a composer that never learned to refuse must not be handed guesses
+    ranks_once: bool
 
 
 class WholeRuleAnswers:
@@ -83,7 +84,7 @@ class WholeRuleAnswers:
         )
         search = Search(stepper, modules.rule_fits, options.cap(trusts_stop=self._trusts_stop))
         if statement is None:
-            yield from search.full()
+            yield from search.full_in_one_order() if modules.ranks_once else search.full()
         elif self._trusts_stop:
             yield from search.paper(until=None if as_published else statement)
         else:

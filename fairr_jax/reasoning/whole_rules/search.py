@@ -35,6 +35,14 @@ class Search:
             found = found or (yield from self._attempt(rule for rule, _ in ranked[len(favoured) :]))
             self._add(conclusion for of_rule in found for conclusion in of_rule)
 
+    def full_in_one_order(self) -> Task[None]:
+        """The same, for a rule selector whose every ranking costs more than it would save."""
+        ranked = yield from self._rank(self.stepper.knowledge.rules, narrow=True)
+        order = [rule for rule, _ in ranked]
+        while not self.cut_short and (rules := [*filter(self.stepper.may_fire, order)]):
+            found = yield from self._attempt(rules)
+            self._add(conclusion for of_rule in found for conclusion in of_rule)
+
     def goal(self, statement: Reading) -> Task[None]:
         """The best rule that yields something new, until the statement is settled."""
         while not self.cut_short and not any(evidence(statement, self.stepper.knowledge)):

@@ -65,12 +65,10 @@ class Stepper:
     def attempt(self, rule: PlainRule, *, narrow: bool = True) -> Task[list[Conclusion]]:
         """New conclusions of this rule, one from each window at most. None is added yet."""
         facts = self.knowledge.facts
-        if narrow or not self._fit(rule, facts):
-            facts = self.knowledge.sharing_words(rule.text)
-        if self._fit(rule, facts):
+        if not narrow and self._fit(rule, facts):
             found = yield from self._attempt_window(rule, facts)
         else:
-            found = yield from self._attempt_topics(rule, by_topic(rule, facts))
+            found = yield from self._attempt_topics(rule, self.knowledge.sharing_words(rule.text))
         if not found:
             self._spent_rules[rule] = self.knowledge.newest_sharing(rule.text)
         return found
@@ -79,9 +77,9 @@ class Stepper:
         few = len(facts) <= MOST_SENTENCES
         return few and self.fits(FactQuery(self.statement, rule.text, texts(facts)))
 
-    def _attempt_topics(
-        self, rule: PlainRule, topics: dict[Topic, list[Fact]]
-    ) -> Task[list[Conclusion]]:
+    def _attempt_topics(self, rule: PlainRule, related: Sequence[Fact]) -> Task[list[Conclusion]]:
+        """Only those that have a new fact, or that gave a conclusion the last time."""
+        topics, is_small = by_topic(rule, related), self._fit(rule, related)
         shared = topics.pop(frozenset(), [])
         sizes = {topic: (len(shared), len(facts)) for topic, facts in topics.items()}
         asked = set(claim_of(self.statement).words) if self.statement else set()
@@ -91,9 +89,12 @@ class Stepper:
         changed.sort(key=lambda topic: not topic <= asked)
 
         def window(run: Sequence[Topic]) -> list[Fact]:
-            return shared + [fact for topic in run for fact in topics[topic]]
+            facts = shared + [fact for topic in run for fact in topics[topic]]
+            return sorted(facts, key=lambda fact: fact.number) if is_small else facts
 
-        runs = runs_that_fit(changed, lambda run: self._fit(rule, window(run))) or [[]]
+        runs: Sequence[Sequence[Topic]] = [changed]
+        if changed and not is_small:
+            runs = runs_that_fit(changed, lambda run: self._fit(rule, window(run)))
         results = yield from together(self._attempt_window(rule, window(run)) for run in runs)
         for run, found in zip(runs, results, strict=True):
             if not found:
@@ -104,10 +105,10 @@ class Stepper:
         if not facts:
             return []
         (logits,) = yield [FactQuery(self.statement, rule.text, texts(facts))]
-        found, composed = [], []
-        for chosen in likeliest_sets(logits, self.tries):
-            premises = tuple(facts[n] for n in chosen)
-            (written,) = yield [ComposeQuery(rule.text, texts(premises))]
+        sets, found, composed = likeliest_sets(logits, self.tries), [], []
+        tries = [tuple(facts[n] for n in chosen) for chosen in sets]
+        answers = yield [ComposeQuery(rule.text, texts(premises)) for premises in tries]
+        for chosen, premises, written in zip(sets, tries, answers, strict=True):
             text = self.spelling.restore(written) if written and claim_of(written).words else None
             composed.append((texts(premises), text))
             self.unusable += text is None and self.tries == 1

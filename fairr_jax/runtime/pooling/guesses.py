@@ -1,4 +1,4 @@
-"""What a meaning may go on with. The network checks each guess, so a bad one costs only room."""
+"""What an output may go on with. The network checks each guess, so a bad one costs only room."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -12,11 +12,11 @@ def followers_in(ids: Sequence[int]) -> Followers:
     return dict([*(((one,), following) for one, following in pairwise(ids)), *after_two])
 
 
-def guessed(written: Sequence[int], copied: Followers, usual: Followers, count: int) -> list[int]:
-    """Most of a meaning is copied from its sentence, and the rest is the notation's usual runs."""
+def guessed(written: Sequence[int], count: int, *tables: Followers) -> list[int]:
+    """Much of an output is copied from its input, or is a run that other outputs have too."""
     last, guesses = tuple(written[-2:]), list[int]()
     while len(guesses) < min(count, _MOST):
-        found = (each[key] for key in (last, last[-1:]) for each in (copied, usual) if key in each)
+        found = (each[key] for key in (last, last[-1:]) for each in tables if key in each)
         if (following := next(found, None)) is None:
             break
         guesses.append(following)
