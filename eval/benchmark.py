@@ -1,9 +1,11 @@
 """python eval/benchmark.py [--quick] [--json] DATA"""
 
 import json
+import multiprocessing
 import os
 import platform
 import re
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -51,12 +53,23 @@ def benchmark(
     roberta = roberta or f"FacebookAI/roberta-{'base' if device == 'cpu' else 'large'}"
     t5 = t5 or f"google-t5/t5-{'small' if device == 'cpu' else 'large'}"
     scale, more = 1 if device == "cpu" else 4, 1 if quick else 3
-    workload = Workload(32 * more * scale, 96 * more * scale, 8 * scale, 1 + 2 * more, seconds=10)
+    workload = Workload(
+        questions=32 * more * scale,
+        sentences=96 * more * scale,
+        batch=8 * scale,
+        turns=1 + 2 * more,
+        other_turns=more,
+        seconds=10,
+    )
     with TemporaryDirectory() as scratch, closing(read_records(data)) as records:
         os.environ["FAIRR_CACHE_DIR"] = scratch  # for the merged weights of each precision
         setup = Setup(model_folder(model), READERS["english"], Path(scratch, "hf"), roberta, t5)
         parts = {name: setup.model / name for name in MODULES}
-        export_parts({**parts, "reader": setup.reader}, setup.exported)
+        # In a process of its own, since each side inherits this one's peak memory.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as exporter:
+            exporter.submit(
+                export_parts, {**parts, "reader": setup.reader}, setup.exported
+            ).result()
         figures = run_benchmark(records, setup, workload)
     figures["setup"] |= {
         "model": str(model),

@@ -1,10 +1,12 @@
 """python eval/growth.py"""
 
+import os
 import resource
 import sys
 import time
 from itertools import pairwise, product
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
@@ -19,6 +21,8 @@ _RULES, _ATTRIBUTES = 100, 300
 
 def growth(calls: Annotated[int, typer.Option(min=10, help="For the memory.")] = 10_000) -> None:
     """How time grows with a theory, and memory with use, in one process with compiled code."""
+    readings = TemporaryDirectory()  # so that no earlier run has read these theories
+    os.environ["FAIRR_CACHE_DIR"] = readings.name
     reasoner, rng = Reasoner.load(), Random(0)
     for call in range(1, calls + 1):
         _prove(reasoner, *large_theory(rng, facts=6, depth=2, rules=2))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -25,11 +26,12 @@ _FAIRR = ("-m", "fairr_jax")
 def scaling(data: Annotated[Path, typer.Argument(help="Theories for `fairr predict`.")]) -> None:
     """Time and memory of whole commands with the shipped model, start-up included."""
     with TemporaryDirectory() as scratch:
-        os.environ["JAX_COMPILATION_CACHE_DIR"] = scratch
+        os.environ.update(JAX_COMPILATION_CACHE_DIR=scratch, FAIRR_CACHE_DIR=scratch)
         theory, tenth = Path(scratch, "theory.txt"), Path(scratch, "tenth.jsonl")
         predict = (*_FAIRR, "predict", "--out", Path(scratch, "answers.jsonl"))
         _measure("predict, with an empty cache", *predict, data)
-        _measure("predict again", *predict, data)
+        _measure("predict again", *predict, data, keeps_readings=True)
+        _measure("predict, with no readings kept", *predict, data)
         count = max(1, sum(1 for _ in read_records(data)) // 10)
         tenth.write_text(
             "".join(json.dumps(r.raw) + "\n" for r in islice(read_records(data), count))
@@ -47,7 +49,9 @@ def scaling(data: Annotated[Path, typer.Argument(help="Theories for `fairr predi
                 sys.exit("The proof was not found.")
 
 
-def _measure(name: str, *arguments: str | Path) -> bytes:
+def _measure(name: str, *arguments: str | Path, keeps_readings: bool = False) -> bytes:
+    if not keeps_readings:
+        shutil.rmtree(Path(os.environ["FAIRR_CACHE_DIR"], "readings"), ignore_errors=True)
     began = time.perf_counter()
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as process:
         printed = process.stdout.read() if process.stdout else b""

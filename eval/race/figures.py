@@ -23,6 +23,7 @@ class Workload:
     sentences: int
     batch: int  # of a training step and of a bare forward pass
     turns: int = 3
+    other_turns: int = 1  # in a precision other than float32
     seconds: float = 0  # a shorter search is repeated, since a machine's speed wanders
     precisions: Sequence[Precision] = get_args(Precision)
 
@@ -64,17 +65,18 @@ def _contested_rates(figures: Figures) -> dict[str, dict[str, float]]:
 
 
 def _measure(setup: Setup, inputs: Inputs, workload: Workload) -> Figures:
+    turns = workload.turns if setup.precision == "float32" else workload.other_turns
     with racing(setup) as race:
         figures = _searches(race, inputs.theories, workload.seconds)
         peaks = {"inference": race.peaks()}
-        reads = race.medians(workload.turns, "read", inputs.sentences)
+        reads = race.medians(turns, "read", inputs.sentences)
         figures["reading"] = {
             "sentences_per_second": _rates(len(inputs.sentences), reads),
             "same_meanings": _share_equal(reads["ours"].result, reads["pytorch"].result),
         }
         if setup.precision == "float32":
-            figures |= _bare_passes(race, setup, inputs, workload.turns)
-        steps = race.medians(workload.turns, "train", inputs.selecting)
+            figures |= _bare_passes(race, setup, inputs, turns)
+        steps = race.medians(turns, "train", inputs.selecting)
         when_sorted = race.mean(0, "ours", "train", inputs.selecting_sorted)
         figures["training"] = {
             "examples_per_second": _rates(workload.batch, steps),

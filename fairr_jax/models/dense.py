@@ -9,6 +9,8 @@ from flax import nnx
 
 from fairr_jax.models.configs import ADAPTER_SCALE, RobertaConfig, T5Config
 
+_WIDE = 256
+
 
 def activation_type(config: RobertaConfig | T5Config) -> jnp.dtype:
     """A CPU is quick in bfloat16 only inside a product with float32 results."""
@@ -53,15 +55,17 @@ class Dense(nnx.Linear):
         self, config: RobertaConfig | T5Config, inputs: int, outputs: int, **options: Any
     ) -> None:
         super().__init__(inputs, outputs, **options)
-        self.config = config
+        self.config, self.is_in_training = config, False
         if rank := config.adapter_rank:
             start = jax.random.normal(options["rngs"].params(), (inputs, rank))
             self.down = nnx.Param(start * inputs**-0.5)
             self.up = nnx.Param(jnp.zeros((rank, outputs)))
 
     def __call__(self, x: jax.Array, out_sharding: Any = None) -> jax.Array:
-        if self.config.dtype == "float32" and not self.config.adapter_rank:
-            return super().__call__(x)  # so that a released run resumes with the same rounding
+        # Our own gradient is quicker for a wide matrix, but rules out `jax.jvp`.
+        is_plain = self.config.dtype == "float32" and not self.config.adapter_rank
+        if is_plain and not (self.is_in_training and self.config.width >= _WIDE):
+            return super().__call__(x)
         x_ND = x.reshape(-1, x.shape[-1])
         rows = _product(self.config.dtype, x_ND, self.kernel[...])
         if self.bias is not None:

@@ -96,9 +96,7 @@ class T5(nnx.Module):
         embedded = drop(self.embed_output(decoder_ids_BT, memory), site=depth)
         hidden = scan_layers(self.decoder, apply, embedded, key=key, execution=self.config)
         hidden = drop(self.decoder_norm(hidden), site=depth + 1)
-        return self.logits(
-            hidden, self.output_table(candidates_BC), memory, mask_BN, candidates_BC
-        )
+        return self.logits(hidden, self.output_table(candidates_BC), memory, mask_BN, candidates_BC)
 
     def encode(
         self,

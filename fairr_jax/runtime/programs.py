@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, cached_property, partial
 from importlib.metadata import version
-from itertools import count, cycle
+from itertools import cycle
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

@@ -53,7 +53,9 @@ def make_update(
         count = jax.lax.psum(count_targets(batch), _AXIS) if by_target else config.batch
 
         def objective(params: Any, rows: Batch, keys: jax.Array) -> tuple[jax.Array, Totals]:
-            totals = loss(nnx.merge(graph, params, *frozen), rows, keys)
+            network = nnx.merge(graph, params, *frozen)
+            network.set_attributes(is_in_training=True, raise_if_not_found=False)
+            totals = loss(network, rows, keys)
             return totals.loss / count, totals
 
         def accumulate(total: Any, inputs: tuple[Batch, jax.Array]) -> tuple[Any, Totals]:

@@ -9,8 +9,8 @@ import numpy as np
 
 from fairr_jax.logic.meaning import SKIP_OTHER
 from fairr_jax.modules.reader.grammar import Draft, Lexicon
-from fairr_jax.runtime.pooling.guesses import Followers, followers_in, guessed
 from fairr_jax.modules.reader.protocol import ReadQuery
+from fairr_jax.runtime.pooling.guesses import Followers, followers_in, guessed
 from fairr_jax.runtime.pooling.protocol import Source
 
 _FORKS = 3

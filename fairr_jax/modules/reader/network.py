@@ -14,11 +14,11 @@ from fairr_jax.language.inflection import word_classes
 from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.models.arrays import Weights
 from fairr_jax.modules.reader.decoding import Decoded, MeaningWriter, Sentence, sentence_of
-from fairr_jax.runtime.pooling.guesses import Followers
 from fairr_jax.modules.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache
 from fairr_jax.runtime.layout import candidate_room
 from fairr_jax.runtime.model_folder import PartConfig
+from fairr_jax.runtime.pooling.guesses import Followers
 from fairr_jax.runtime.pooling.protocol import Sizes
 from fairr_jax.runtime.pooling.queue import WritingQueue
 from fairr_jax.runtime.programs import Programs

@@ -62,7 +62,9 @@ class Pool(Generic[W]):
 
     def finish_step(self) -> Iterator[W]:
         logits, self._logits = self._logits, None
-        for lane, own in zip(self._lanes, () if logits is None else np.asarray(logits), strict=False):
+        for lane, own in zip(
+            self._lanes, () if logits is None else np.asarray(logits), strict=False
+        ):
             yield from lane.write(own)
 
     def _step(self) -> Arrays:
