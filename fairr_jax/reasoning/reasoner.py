@@ -240,7 +240,7 @@ class Reasoner:
             fits_of(self.fact_selector),
             exhausts="exhaust" in abilities(self.fact_selector),
             refuses="refuse" in abilities(self.composer),
-            ranks_once=isinstance(self.rule_selector, Network) and self.rule_selector.is_large,
+            ranks_once=getattr(self.rule_selector, "is_large", False),
         )
         return WholeRuleAnswers(readings, options, modules)
 

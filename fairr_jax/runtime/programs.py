@@ -35,7 +35,10 @@ if TYPE_CHECKING:
 
 _MOST_BYTES = 100_000_000
 # These halve the time that a CPU takes to compile, which for a small network is most of a run.
-_QUICKLY = {"xla_cpu_use_fusion_emitters": False, "xla_backend_optimization_level": 1}
+_QUICKLY: dict[str, Any] = {
+    "xla_cpu_use_fusion_emitters": False,
+    "xla_backend_optimization_level": 1,
+}
 
 
 def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array, ...]:
@@ -117,7 +120,7 @@ class Programs:
     def _compiled_from(self, lowered: jax.stages.Lowered) -> jax.stages.Compiled:
         if self.config.layout != "paper" and jax.default_backend() == "cpu":
             with contextlib.suppress(jax.errors.JaxRuntimeError):  # XLA's options come and go
-                return lowered.compile({**_QUICKLY})
+                return lowered.compile(_QUICKLY)
         return lowered.compile()
 
     def _apply(self, function: str, weights: dict[str, Any], *arguments: Any) -> Any:

@@ -44,3 +44,14 @@ def test_gradients_are_those_of_the_plain_formula(outputs):
 
     for ours, expected in zip(gradients(Dense.__call__), gradients(plain), strict=True):
         np.testing.assert_allclose(ours, expected, atol=1e-4)
+
+
+def test_a_wide_layer_has_jax_s_gradients_in_training_and_a_jvp_outside_it():
+    config, x = tiny.ROBERTA.model_copy(update={"width": 256}), np.eye(3, 7, dtype=np.float32)
+    layer = nnx.jit(lambda: Dense(config, 7, 5, rngs=nnx.Rngs(0)))()
+    np.testing.assert_allclose(jax.jvp(layer, (x,), (x,))[1], layer.kernel[:3])
+    gradients = []
+    for layer.is_in_training in (False, True):
+        gradients.append(jax.tree.leaves(nnx.grad(lambda each: (each(x) ** 2).sum())(layer)))
+    for plain, ours in zip(*gradients, strict=True):
+        np.testing.assert_allclose(ours, plain, atol=1e-6)

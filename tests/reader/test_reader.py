@@ -14,6 +14,7 @@ from fairr_jax.data.english.reports import report_sentence
 from fairr_jax.language.fidelity import flaw_of
 from fairr_jax.language.written_words import forms_of, written_words
 from fairr_jax.logic.meaning import parse_meaning
+from fairr_jax.modules.loading import load_reader
 from fairr_jax.modules.reader.examples import ReaderSampler, keeping_progressive
 from fairr_jax.modules.reader.grammar import MARKS, SUPPLIED_WORDS, Draft, Lexicon, items_of
 from fairr_jax.modules.reader.protocol import ReadQuery
@@ -128,3 +129,26 @@ def test_english_says_in_one_line_that_it_cannot_be_fetched(fairr, tmp_path, mon
 def test_an_unknown_reader_is_named():
     with pytest.raises(InputError, match="french: no such reader; use small, english"):
         Reasoner.load(reader="french")
+
+
+def test_many_readings_are_kept_between_runs_and_a_heading_still_counts(tmp_path, monkeypatch):
+    monkeypatch.setenv("FAIRR_CACHE_DIR", str(tmp_path))
+    facts, rules = (
+        [ReadQuery(f"Pump {n} is red.", kind) for n in range(40)] for kind in ("fact", "rule")
+    )
+    first, later = load_reader("small").read(facts), load_reader("small")
+    assert later.read(facts) == first
+    assert "programs" not in vars(later)
+    later.read(rules)
+    assert "programs" in vars(later)
+
+
+def test_a_reading_does_not_depend_on_its_neighbours():
+    reader = load_reader("small")
+    queries = [ReadQuery(pair.sentence) for pair in Random(0).sample(corpus(held_out=True), 30)]
+    together = reader.read(queries)
+    for query, read in zip(queries, together, strict=True):
+        reader.forget()
+        (single,) = reader.read([query])
+        assert single.formula == read.formula
+        assert single.confidence == pytest.approx(read.confidence, abs=0.002)

@@ -203,16 +203,30 @@ rules = st.one_of(
 )
 
 
+@pytest.mark.parametrize("is_large", [False, True])
 @settings(max_examples=40)
 @given(st.lists(facts, min_size=1, max_size=14), st.lists(rules, max_size=6), st.booleans())
-def test_full_derives_the_exact_closure_in_windows_too(facts, rules, windows):
+def test_full_derives_the_exact_closure_in_windows_too(is_large, facts, rules, windows):
     forms = [read_template(rule) for rule in rules]
     world = World(
         tuple(read_template(fact)[0] for fact in facts), tuple(Rule(f[:-1], f[-1]) for f in forms)
     )
-    reasoner = exact(fits=lambda _, query: len(query.facts) <= 3) if windows else exact()
+    reasoner = exact(fits=lambda _, query: len(query.facts) <= 3 or not windows, is_large=is_large)
     derived = reasoner.prove(" ".join(facts + rules), "Al is p.").inferences
     assert sorted(derived) == sorted(map(plain_fact, world.derivations))
+
+
+def test_a_large_rule_selector_ranks_once_and_a_spent_subject_is_not_shown_again():
+    reasoner = exact(is_large=True)
+    theory = "Cy is big. Cy is kind. Ann is red. Red things are big. Big things are kind."
+    assert reasoner.prove(theory, "Ann is kind.").answer == "True"
+    seen = reasoner.composer.seen
+    assert len(seen["rule"]) == 1
+    assert [query.facts for query in seen["fact"] if query.rule.startswith("Big")] == [
+        ("Cy is big.", "Cy is kind."),
+        ("Ann is big.",),
+        ("Ann is big.", "Ann is kind."),
+    ]
 
 
 def test_results_keep_their_order_in_a_long_stream():
