@@ -67,7 +67,7 @@ def _contested_rates(figures: Figures) -> dict[str, dict[str, float]]:
 def _measure(setup: Setup, inputs: Inputs, workload: Workload) -> Figures:
     turns = workload.turns if setup.precision == "float32" else workload.other_turns
     with racing(setup) as race:
-        figures = _searches(race, inputs.theories, workload.seconds)
+        figures = _searches(race, inputs.theories, workload.seconds, setup.precision)
         peaks = {"inference": race.peaks()}
         reads = race.medians(turns, "read", inputs.sentences)
         figures["reading"] = {
@@ -90,10 +90,11 @@ def _measure(setup: Setup, inputs: Inputs, workload: Workload) -> Figures:
         }
 
 
-def _searches(race: Race, theories: Sequence[Record], seconds: float) -> Figures:
+def _searches(race: Race, theories: Sequence[Record], seconds: float, precision: str) -> Figures:
     problems = [(r.theory, [q.text for q in r.questions.values()]) for r in theories]
     labels = [question.answer for r in theories for question in r.questions.values()]
-    searches = [("ours", "paper"), ("pytorch", "paper"), ("ours", "goal"), ("ours", "full")]
+    searches = [("ours", "paper"), ("pytorch", "paper"), ("ours", "full")]
+    searches += [("ours", "goal")] * (precision == "float32")  # slow, and in no speedup
     runs = {
         f"{side}_{search}": race.mean(seconds, side, "answer", problems, search)
         for side, search in searches

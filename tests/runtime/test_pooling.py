@@ -112,6 +112,17 @@ def test_greedy_writing_gives_what_generate_gives():
         np.testing.assert_allclose(ours, theirs, atol=1e-5)
 
 
+def test_a_pool_runs_with_an_accelerator_s_bfloat16_activations(monkeypatch):
+    def logits(network):
+        writer = Scripted(source_of(Random(0), 4, network), [9, 401, 8], Random(0))
+        assert list(WritingQueue([writer], programs_of(network), TIGHT, PAD)) == [writer]
+        return np.array([each for _, each in writer.seen])
+
+    exact = logits(POINTER)
+    monkeypatch.setattr(jax, "default_backend", lambda: "tpu")
+    assert 0 < abs(logits(POINTER.model_copy(update={"dtype": "bfloat16"})) - exact).max() < 0.1
+
+
 def test_a_guess_follows_the_input_by_two_ids_before_one():
     copied = followers_in([1, 2, 3, 9, 2, 4])
     assert [guessed(written, 2, copied) for written in ([1, 2], [7, 2], [4], [])] == [

@@ -15,7 +15,7 @@ from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.models.arrays import Weights
 from fairr_jax.modules.reader.decoding import Decoded, MeaningWriter, Sentence, sentence_of
 from fairr_jax.modules.reader.protocol import Read, ReadQuery
-from fairr_jax.runtime import cache
+from fairr_jax.runtime import cache, pooling
 from fairr_jax.runtime.layout import candidate_room
 from fairr_jax.runtime.model_folder import PartConfig
 from fairr_jax.runtime.pooling.guesses import Followers
@@ -28,8 +28,16 @@ _FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
 _WORTH_KEEPING = {"words": 32, "paper": 1}  # fewer are read as soon as they are looked up
 _SIZES = {
-    "words": Sizes(2, lanes=4, step=20, inputs=208, outputs=208, batches=((2, 64), (1, 208))),
-    "paper": Sizes(1, 2, 24, 320, 448, ((1, 128), (1, 320)), candidate_room(320)),
+    "words": Sizes(pools=2, lanes=4, step=20, inputs=208, outputs=208, batches=((2, 64), (1, 208))),
+    "paper": Sizes(
+        pools=1,
+        lanes=2,
+        step=24,
+        inputs=320,
+        outputs=448,
+        batches=((1, 128), (1, 320)),
+        candidates=candidate_room(320),
+    ),
 }
 
 
@@ -132,7 +140,7 @@ def _digest(*texts: str | None) -> str:
 @lru_cache(1)
 def _code() -> str:
     """Names the code that decides a reading, so that an upgrade reads each sentence afresh."""
-    folders = Path(__file__).parent, Path(language.__file__).parent
+    folders = (Path(each).parent for each in (__file__, language.__file__, pooling.__file__))
     files = (file for folder in folders for file in sorted(folder.glob("*.py")))
     return _digest(*(file.read_text("utf-8") for file in files))
 

@@ -35,7 +35,10 @@ def generate(programs: Programs, inputs: Sequence[Encoded]) -> list[np.ndarray]:
     """Each input's ids, padded, and its confidence."""
     config, network = programs.config, cast(T5Config, programs.config.network)
     longest, room = config.max_output, max(3 * _ROW, config.max_input)
-    sizes = Sizes(1, 1, 24, room, max(_ROW, longest), ((1, _ROW), (1, room)))
+    batches = (1, _ROW), (1, room)
+    sizes = Sizes(
+        pools=1, lanes=1, step=24, inputs=room, outputs=max(_ROW, longest), batches=batches
+    )
     writers = [_Greedy(encoded, network.end_id, longest) for encoded in inputs]
     for _ in WritingQueue(writers, programs, sizes, network.pad_id):
         pass

@@ -39,9 +39,10 @@ class Pool(Generic[W]):
 
     def branch(self, writer: W) -> bool:
         """Whether its source is here, so that it begins at once."""
-        if lane := self._lane_of(writer.source):
+        lanes = [lane for lane in self._lanes if writer.source in lane.inputs]
+        for lane in lanes:
             lane.begin(writer)
-        return bool(lane)
+        return bool(lanes)
 
     def encode(self, rows: Sequence[Sequence[Source]], shape: tuple[int, int]) -> None:
         joined = [side_by_side([source.encoded for source in row]) for row in rows]
@@ -61,11 +62,10 @@ class Pool(Generic[W]):
         return is_busy
 
     def finish_step(self) -> Iterator[W]:
-        logits, self._logits = self._logits, None
-        for lane, own in zip(
-            self._lanes, () if logits is None else np.asarray(logits), strict=False
-        ):
-            yield from lane.write(own)
+        if self._logits is not None:
+            logits, self._logits = np.asarray(self._logits), None
+            for lane, own in zip(self._lanes, logits, strict=True):
+                yield from lane.write(own)
 
     def _step(self) -> Arrays:
         tokens_BTF = np.array([lane.feed() for lane in self._lanes], np.int32)
@@ -87,9 +87,6 @@ class Pool(Generic[W]):
             held.columns = np.concatenate([np.arange(size), pointers])
             held.ids = np.arange(len(held.columns))
         return held.slots + number * self._sizes.inputs
-
-    def _lane_of(self, source: Source) -> Lane[W] | None:
-        return next((lane for lane in self._lanes if source in lane.inputs), None)
 
     def _inputs(self) -> list[tuple[Source, Input]]:
         """Those with candidates."""
