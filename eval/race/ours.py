@@ -20,6 +20,7 @@ from fairr_jax.runtime.model_folder import (
     MODULES,
     ModuleName,
     PartConfig,
+    in_precision,
     load_part,
     without_adapter,
 )
@@ -77,12 +78,7 @@ class Ours:
 
     def _part(self, folder: Path, module: ModuleName) -> tuple[PartConfig, Layout, Any]:
         config, weights = load_part(folder, module)
-        precise = {"dtype": self._setup.precision}
-        changes = {
-            "network": config.network.model_copy(update=precise),
-            "pretrained": config.pretrained and config.pretrained.model_copy(update=precise),
-        }
-        return config.model_copy(update=changes), load_layout(folder, config), weights
+        return in_precision(config, self._setup.precision), load_layout(folder, config), weights
 
     @cached_property
     def _reader(self) -> NetworkReader:

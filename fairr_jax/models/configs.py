@@ -32,7 +32,7 @@ class Execution(Settings):
 
 
 class Pretrained(Settings):
-    """The network under an adapter. `dtype` is what its matrices were multiplied in."""
+    """The network under an adapter. A stored `dtype` is the one that it was trained in."""
 
     name: str
     revision: str | None = None

@@ -28,6 +28,7 @@ from fairr_jax.runtime.model_folder import (
     WHOLE_RULES_MODEL,
     ModuleName,
     PartConfig,
+    in_precision,
     load_part,
     named_model,
     read_subwords,
@@ -62,7 +63,7 @@ def wrap(config: PartConfig, layout: Layout, weights: Weights, source: str = "")
 
 def load_network(folder: Path, module: ModuleName, checkpoint: str | int | None = None) -> Any:
     config, weights = load_part(folder, module, checkpoint)
-    return wrap(config, load_layout(folder, config), weights, str(folder))
+    return wrap(in_precision(config), load_layout(folder, config), weights, str(folder))
 
 
 def model_folder(model: str | Path | None) -> Path:

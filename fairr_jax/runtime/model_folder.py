@@ -1,6 +1,7 @@
 """One module's part of a model folder: `config.json`, a tokenizer and `model.safetensors`."""
 
 import hashlib
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -149,6 +150,18 @@ def read_subwords(folder: Path, pretrained: Pretrained | None = None) -> "Tokeni
         return Tokenizer.from_file(str(path))
     except Exception as error:  # tokenizers raises nothing narrower
         raise InputError(f"{path}: cannot read the tokenizer: {error}") from None
+
+
+def in_precision(config: PartConfig, precision: str | None = None) -> PartConfig:
+    """A large network as it is run: in float32, whatever it was trained in, unless asked."""
+    precision = precision or os.environ.get("FAIRR_PRECISION") or "float32"
+    if precision not in ("float32", "bfloat16"):
+        raise InputError(f"FAIRR_PRECISION is {precision!r}; use float32 or bfloat16")
+    if config.layout != "paper":
+        return config
+    parts = {"network": config.network, "pretrained": config.pretrained}
+    changed = {n: p.model_copy(update={"dtype": precision}) for n, p in parts.items() if p}
+    return config.model_copy(update=changed)
 
 
 def weights_identity(config: PartConfig, weights: Weights) -> str:

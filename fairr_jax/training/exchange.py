@@ -84,8 +84,7 @@ def import_model(sources: Mapping[ModuleName, str], out: Path, base: str | None 
 
 def _merged(config: PartConfig, weights: Weights) -> tuple[PartConfig, Weights]:
     """PyTorch gets the whole network, with any adapter added in float32, and no side outputs."""
-    base = config.pretrained and config.pretrained.model_copy(update={"dtype": "float32"})
-    exact = config.model_copy(update={"pretrained": base})
+    exact = model_folder.in_precision(config, "float32")
     plain, merged = model_folder.without_adapter(exact, weights)
     weights = {
         name: np.ascontiguousarray(array[..., :1]) if name.startswith("head.") else array

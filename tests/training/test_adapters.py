@@ -9,11 +9,13 @@ import numpy as np
 import pytest
 from flax import nnx
 
+from fairr_jax import InputError
 from fairr_jax.models.adapters import is_adapted
 from fairr_jax.models.arrays import fingerprint
 from fairr_jax.models.pretrained import frozen_weights
 from fairr_jax.models.weights import fill
-from fairr_jax.runtime.model_folder import load_part, load_weights, without_adapter
+from fairr_jax.modules.loading import load_network
+from fairr_jax.runtime.model_folder import in_precision, load_part, load_weights, without_adapter
 from tests.models import tiny
 from tests.training.runs import read
 from tests.training.theories import record, write_lines
@@ -64,6 +66,25 @@ def test_merged_equals_unmerged(run):
     with_adapter = outputs(config, frozen | adapter)
     np.testing.assert_allclose(outputs(plain, merged()), with_adapter, atol=1e-4)
     assert np.abs(outputs(plain, frozen | head) - with_adapter).max() > 1e-2
+
+
+def test_an_adapter_runs_in_float32_unless_asked_whatever_it_was_trained_in(run, monkeypatch):
+    def dtypes():
+        network = load_network(run[0], run[0].name)
+        arrays = jax.tree.leaves(network.programs.weights)
+        return network.config.network.dtype, {array.dtype.name for array in arrays}
+
+    trained = in_precision(load_part(run[0], run[0].name)[0], "bfloat16")
+    assert (trained.pretrained.dtype, in_precision(trained).pretrained.dtype) == (
+        "bfloat16",
+        "float32",
+    )
+    assert dtypes() == ("float32", {"float32"})
+    monkeypatch.setenv("FAIRR_PRECISION", "bfloat16")
+    assert dtypes() == ("bfloat16", {"float32", "bfloat16"})
+    monkeypatch.setenv("FAIRR_PRECISION", "half")
+    with pytest.raises(InputError, match="FAIRR_PRECISION is 'half'; use float32 or bfloat16"):
+        dtypes()
 
 
 def test_a_resumed_run_ends_with_the_same_adapter(run, tmp_path):
