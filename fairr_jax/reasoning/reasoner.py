@@ -241,6 +241,7 @@ class Reasoner:
             exhausts="exhaust" in abilities(self.fact_selector),
             refuses="refuse" in abilities(self.composer),
             ranks_once=getattr(self.rule_selector, "is_large", False),
+            keeps_to_topics=getattr(self.fact_selector, "keeps_to_topics", False),
         )
         return WholeRuleAnswers(readings, options, modules)
 

@@ -1,17 +1,21 @@
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax import InputError
+from fairr_jax.models.weights import named_shapes
 from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample
 from fairr_jax.modules.composer.subwords import ComposerSubwords
 from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery
 from fairr_jax.modules.fact_selector.subwords import FactSubwords
+from fairr_jax.modules.loading import wrap
 from fairr_jax.modules.reader.protocol import RestateQuery
 from fairr_jax.modules.rule_selector.protocol import RuleExample, RuleQuery
 from fairr_jax.modules.rule_selector.subwords import RuleSubwords
+from fairr_jax.runtime.model_folder import PartConfig, load_config, named_model
 from tests.models import tiny
 
 RULES, FACTS = RuleSubwords(tiny.tokenizer()), FactSubwords(tiny.tokenizer())
@@ -65,3 +69,28 @@ def test_the_composer_may_refuse_but_not_restate():
     assert (target, COMPOSER.decode(refusal.query, target)) == ([END], ())
     with pytest.raises(InputError, match="does not restate"):
         COMPOSER.encode(RestateQuery("Ann is red."))
+
+
+EXACT = {"steps_from": {"generated": ["the exact reasoner"]}}
+FREE_TEXT = {"steps_from": {"mine.jsonl": ["a file of steps"]}}
+
+
+@pytest.mark.parametrize(
+    ("trained_on", "expected"),
+    [
+        (load_config(named_model("base") / "fact_selector", "fact_selector").trained_on, True),
+        (FREE_TEXT | {"after": EXACT}, False),
+        (EXACT | {"after": FREE_TEXT}, False),
+        ({}, False),
+    ],
+)
+def test_only_a_selector_that_learned_no_free_text_is_spared_spent_topics(trained_on, expected):
+    config = PartConfig(
+        module="fact_selector",
+        network=tiny.ROBERTA,
+        layout="paper",
+        max_input=9,
+        trained_on=trained_on,
+    )
+    weights = {name: np.zeros(shape) for name, shape in named_shapes(config.build).items()}
+    assert wrap(config, None, weights).keeps_to_topics == expected

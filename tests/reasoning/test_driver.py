@@ -211,13 +211,17 @@ def test_full_derives_the_exact_closure_in_windows_too(is_large, facts, rules, w
     world = World(
         tuple(read_template(fact)[0] for fact in facts), tuple(Rule(f[:-1], f[-1]) for f in forms)
     )
-    reasoner = exact(fits=lambda _, query: len(query.facts) <= 3 or not windows, is_large=is_large)
+    reasoner = exact(
+        fits=lambda _, query: len(query.facts) <= 3 or not windows,
+        is_large=is_large,
+        keeps_to_topics=is_large,
+    )
     derived = reasoner.prove(" ".join(facts + rules), "Al is p.").inferences
     assert sorted(derived) == sorted(map(plain_fact, world.derivations))
 
 
 def test_a_large_rule_selector_ranks_once_and_a_spent_subject_is_not_shown_again():
-    reasoner = exact(is_large=True)
+    reasoner = exact(is_large=True, keeps_to_topics=True)
     theory = "Cy is big. Cy is kind. Ann is red. Red things are big. Big things are kind."
     assert reasoner.prove(theory, "Ann is kind.").answer == "True"
     seen = reasoner.composer.seen
@@ -227,6 +231,13 @@ def test_a_large_rule_selector_ranks_once_and_a_spent_subject_is_not_shown_again
         ("Ann is big.",),
         ("Ann is big.", "Ann is kind."),
     ]
+
+
+def test_any_other_fact_selector_sees_old_facts_beside_new_ones_since_it_may_join_them():
+    reasoner = exact()
+    reasoner.prove(CHAIN + " Cy is big. Cy is kind.", "Ann is kind.")
+    seen = [query.facts for query in reasoner.composer.seen["fact"] if query.rule.startswith("Big")]
+    assert len(seen) > 1 and all("Cy is big." in facts for facts in seen)
 
 
 def test_results_keep_their_order_in_a_long_stream():

@@ -25,6 +25,7 @@ class Modules:
     exhausts: bool  # a fact selector that never learned to choose nothing would make any rule fire
     refuses: bool  # a composer that never learned to refuse must not be handed guesses
     ranks_once: bool
+    keeps_to_topics: bool
 
 
 class WholeRuleAnswers:
@@ -81,6 +82,7 @@ class WholeRuleAnswers:
             modules.fact_fits,
             MOST_TRIES if modules.refuses and not as_published else 1,
             [] if options.trace else None,
+            modules.keeps_to_topics,
         )
         search = Search(stepper, modules.rule_fits, options.cap(trusts_stop=self._trusts_stop))
         if statement is None:

@@ -54,6 +54,7 @@ class Stepper:
     fits: Fits
     tries: int
     trace: list[RulesScored | Attempt] | None = None
+    keeps_to_topics: bool = False  # no step joins two, so a spent one need not be shown again
     unusable: int = 0  # times that the composer wrote nothing for the chosen facts
     refused: int = 0  # the same, of a composer that may refuse
     _spent_rules: dict[PlainRule, int] = field(default_factory=dict)
@@ -65,10 +66,12 @@ class Stepper:
     def attempt(self, rule: PlainRule, *, narrow: bool = True) -> Task[list[Conclusion]]:
         """New conclusions of this rule, one from each window at most. None is added yet."""
         facts = self.knowledge.facts
-        if not narrow and self._fit(rule, facts):
+        if narrow or not self._fit(rule, facts):
+            facts = self.knowledge.sharing_words(rule.text)
+        if self._fit(rule, facts) and not (narrow and self.keeps_to_topics):
             found = yield from self._attempt_window(rule, facts)
         else:
-            found = yield from self._attempt_topics(rule, self.knowledge.sharing_words(rule.text))
+            found = yield from self._attempt_topics(rule, facts)
         if not found:
             self._spent_rules[rule] = self.knowledge.newest_sharing(rule.text)
         return found
