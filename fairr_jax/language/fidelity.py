@@ -70,6 +70,7 @@ _MENTIONED_AGAIN = re.compile(r"\ban? (\w+)\b(?=.*\bthe \1 (?:is|can|must|has|\w
 _THAT_CLAUSE = re.compile(
     r"\b(?:providing|case|true|false|both|necessary|enough|condition|given|\w+ed|\w+s) that"
 )
+_RELATIVE = re.compile(r"(?<=\w )(?:that|which|whom) ")
 _RULE_MARKS = {"=>", "==", "unless"}
 
 
@@ -227,9 +228,10 @@ def _what_is_odd(words: Sequence[str], meaning: Meaning, missing: Sequence[str])
 
 def _without_its_object(text: str, atoms: Sequence[Atom]) -> str | None:
     """ "Flo: bakes" for "a cake that Flo baked"."""
+    relatives = [text[found.end() :] for found in _RELATIVE.finditer(text)]
     for subject, predicate in atoms:
         others = {atom.subject.lower() for atom in atoms} - {subject.lower()}
-        is_relative = re.search(rf"\b\w+ (?:that|which|whom) {re.escape(subject.lower())} ", text)
+        is_relative = any(clause.startswith(f"{subject.lower()} ") for clause in relatives)
         has_object = any(f" {other} " in f" {predicate.lower()} " for other in others)
         if others and is_relative and not has_object and not _THAT_CLAUSE.search(text):
             return subject
