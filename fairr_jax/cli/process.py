@@ -1,5 +1,6 @@
 """What every command and script does around its work: caches, notices and the exit status."""
 
+import atexit
 import gc
 import logging
 import sys
@@ -20,6 +21,7 @@ class _Notices(logging.Handler):
 
 def _tune_interpreter() -> None:
     gc.set_threshold(100_000)  # JAX's imports make millions of objects, and little garbage
+    atexit.register(gc.freeze)  # looking through them once more would add a second to the exit
     sys.setswitchinterval(0.0005)  # a worker thread needs the interpreter between its batches
 
 

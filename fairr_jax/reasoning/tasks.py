@@ -14,9 +14,9 @@ T = TypeVar("T")
 Task = Generator[Sequence[Any], Sequence[Any], T]
 Answerers = Mapping[type, Callable[[Sequence[Any]], Sequence[Any]]]
 
-_ACTIVE = 64
+_ACTIVE = 128
 _FEW = 8  # tasks, which gain more from sharing each batch than from taking turns
-_HELD = 16 * _ACTIVE  # finished tasks may wait behind a slow one, but not without end
+_HELD = 8 * _ACTIVE  # finished tasks may wait behind a slow one, but not without end
 
 
 @dataclass(eq=False)

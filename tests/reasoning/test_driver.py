@@ -241,9 +241,9 @@ def test_any_other_fact_selector_sees_old_facts_beside_new_ones_since_it_may_joi
 
 
 def test_results_keep_their_order_in_a_long_stream():
-    problems = [(CHAIN if n % 3 else "Ann is red.", ["Ann is kind."]) for n in range(200)]
+    problems = [(CHAIN if n % 3 else "Ann is red.", ["Ann is kind."]) for n in range(300)]
     answers = [results[0].answer for results in exact().prove_many(problems, search="goal")]
-    assert answers == ["True" if n % 3 else "Unknown" for n in range(200)]
+    assert answers == ["True" if n % 3 else "Unknown" for n in range(300)]
 
 
 @pytest.mark.parametrize(
