@@ -34,11 +34,9 @@ if TYPE_CHECKING:
     from fairr_jax.models.t5 import T5
 
 _MOST_BYTES = 100_000_000
-# These halve the time that a CPU takes to compile, which for a small network is most of a run.
-_QUICKLY: dict[str, Any] = {
-    "xla_cpu_use_fusion_emitters": False,
-    "xla_backend_optimization_level": 1,
-}
+# For a small network on a CPU, compiling is most of a run. These options more than halve it.
+_QUICKLY = {"xla_cpu_use_fusion_emitters": False, "xla_cpu_parallel_codegen_split_count": 1}
+_OPTIMISATION = {"words": 1, "slots": 0}  # the slots layout has only a few batches of inputs
 
 
 def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array, ...]:
@@ -118,9 +116,10 @@ class Programs:
         return self._compiled[key]
 
     def _compiled_from(self, lowered: jax.stages.Lowered) -> jax.stages.Compiled:
-        if self.config.layout != "paper" and jax.default_backend() == "cpu":
+        level = _OPTIMISATION.get(self.config.layout)
+        if level is not None and jax.default_backend() == "cpu":
             with contextlib.suppress(jax.errors.JaxRuntimeError):  # XLA's options come and go
-                return lowered.compile(_QUICKLY)
+                return lowered.compile({**_QUICKLY, "xla_backend_optimization_level": level})
         return lowered.compile()
 
     def _apply(self, function: str, weights: dict[str, Any], *arguments: Any) -> Any:
