@@ -118,8 +118,9 @@ class Programs:
     def _compiled_from(self, lowered: jax.stages.Lowered) -> jax.stages.Compiled:
         level = _OPTIMISATION.get(self.config.layout)
         if level is not None and jax.default_backend() == "cpu":
+            options: dict[str, Any] = _QUICKLY | {"xla_backend_optimization_level": level}
             with contextlib.suppress(jax.errors.JaxRuntimeError):  # XLA's options come and go
-                return lowered.compile({**_QUICKLY, "xla_backend_optimization_level": level})
+                return lowered.compile(options)
         return lowered.compile()
 
     def _apply(self, function: str, weights: dict[str, Any], *arguments: Any) -> Any:

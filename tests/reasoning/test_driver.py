@@ -233,6 +233,30 @@ def test_a_large_rule_selector_ranks_once_and_a_spent_subject_is_not_shown_again
     ]
 
 
+def test_a_fact_selector_that_is_torn_between_subjects_is_shown_each_alone():
+    def all_that_serve(self, queries):
+        self.seen["fact"] += queries
+        return [[3] * len(query.facts) for query in queries]
+
+    reasoner = exact(score_facts=all_that_serve, keeps_to_topics=True)
+    theory = "Ann is red. Bob is red. Bob is big. Ann is big. Red, big things are kind."
+    derived = reasoner.prove(theory, "Ann is kind.").inferences
+    shown = {query.facts for query in reasoner.composer.seen["fact"]}
+    assert {("Ann is red.", "Ann is big."), ("Bob is red.", "Bob is big.")} <= shown
+    assert sorted(derived) == ["Ann is kind.", "Bob is kind."]
+
+
+def test_guesses_wait_until_the_chosen_facts_have_failed():
+    def unsure_of_bob(self, queries):
+        return [[2 if fact == "Ann is red." else -2 for fact in q.facts] for q in queries]
+
+    reasoner = exact(score_facts=unsure_of_bob)
+    theory = "Ann is red. Bob is red. Red things are big."
+    assert reasoner.prove(theory, "Ann is big.", search="goal").answer == "True"
+    assert [query.facts for query in reasoner.composer.seen["compose"]] == [("Ann is red.",)]
+    assert reasoner.prove(theory, "Bob is big.", search="goal").answer == "True"
+
+
 def test_any_other_fact_selector_sees_old_facts_beside_new_ones_since_it_may_join_them():
     reasoner = exact()
     reasoner.prove(CHAIN + " Cy is big. Cy is kind.", "Ann is kind.")

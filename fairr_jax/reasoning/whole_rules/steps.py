@@ -28,6 +28,11 @@ class Conclusion(NamedTuple):
     premises: tuple[Fact, ...]
 
 
+class _Try(NamedTuple):
+    premises: tuple[Fact, ...]
+    is_chosen: bool  # the selector scored each above zero
+
+
 def likeliest_sets(logits: Sequence[float], count: int) -> list[tuple[int, ...]]:
     """Non-empty sets of facts, likeliest first. One set means the paper's: all above zero."""
     chosen = tuple(n for n, logit in enumerate(logits) if logit > 0)
@@ -108,18 +113,50 @@ class Stepper:
         if not facts:
             return []
         (logits,) = yield [FactQuery(self.statement, rule.text, texts(facts))]
-        sets, found, composed = likeliest_sets(logits, self.tries), [], []
-        tries = [tuple(facts[n] for n in chosen) for chosen in sets]
-        answers = yield [ComposeQuery(rule.text, texts(premises)) for premises in tries]
-        for chosen, premises, written in zip(sets, tries, answers, strict=True):
-            text = self.spelling.restore(written) if written and claim_of(written).words else None
-            composed.append((texts(premises), text))
-            self.unusable += text is None and self.tries == 1
-            self.refused += text is None and all(logits[n] > 0 for n in chosen)
-            if text and not self.knowledge.knows(text):
-                found.append(Conclusion(text, rule, premises))
-                break
-        if self.trace is not None:
-            scores = tuple(zip(texts(facts), logits, strict=True))
-            self.trace.append(Attempt(rule.text, scores, tuple(composed)))
+        sets, scores = (
+            likeliest_sets(logits, self.tries),
+            tuple(zip(texts(facts), logits, strict=True)),
+        )
+        if sets and (apart := self._torn_between(rule, facts, [facts[n] for n in sets[0]])):
+            self._record(Attempt(rule.text, scores, ()))
+            results = yield from together(self._attempt_window(rule, each) for each in apart)
+            return [conclusion for found in results for conclusion in found]
+        tries = [_Try(tuple(facts[n] for n in s), all(logits[n] > 0 for n in s)) for s in sets]
+        found, composed = yield from self._compose(rule, tries)
+        self._record(Attempt(rule.text, scores, tuple(composed)))
         return found
+
+    def _torn_between(
+        self, rule: PlainRule, facts: Sequence[Fact], likeliest: Sequence[Fact]
+    ) -> list[list[Fact]]:
+        """A window for each topic, if a selector that never joins two has favoured several."""
+        if not self.keeps_to_topics or self.tries == 1:
+            return []
+        favoured = [topic for topic in by_topic(rule, likeliest) if topic]
+        topics = by_topic(rule, facts)
+        windows = [topics.get(frozenset(), []) + topics[topic] for topic in favoured]
+        return [sorted(each, key=lambda fact: fact.number) for each in windows if favoured[1:]]
+
+    def _compose(
+        self, rule: PlainRule, tries: Sequence[_Try]
+    ) -> Task[tuple[list[Conclusion], list[tuple[tuple[str, ...], str | None]]]]:
+        """The first new conclusion, and what each try up to it gave.
+
+        Guesses go out together, but not before the selector's own choice has failed.
+        """
+        composed, alone = [], sum(each.is_chosen for each in tries[:1])
+        for batch in (tries[:alone], tries[alone:]):
+            answers = yield [ComposeQuery(rule.text, texts(each.premises)) for each in batch]
+            for (premises, is_chosen), written in zip(batch, answers, strict=True):
+                is_usable = written and claim_of(written).words
+                text = self.spelling.restore(written) if is_usable else None
+                composed.append((texts(premises), text))
+                self.unusable += text is None and self.tries == 1
+                self.refused += text is None and is_chosen
+                if text and not self.knowledge.knows(text):
+                    return [Conclusion(text, rule, premises)], composed
+        return [], composed
+
+    def _record(self, attempt: Attempt) -> None:
+        if self.trace is not None:
+            self.trace.append(attempt)
