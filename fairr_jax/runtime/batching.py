@@ -10,6 +10,7 @@ from fairr_jax.runtime.layout import Arrays, Encoded, collate
 
 Index = int | tuple[int, slice]  # a row of a batch, or a part of one
 _ROW, _STEP = 256, 16  # tokens; in a longer row, attention costs more than packing saves
+_MOST_PADDING = 1 / 8  # of a batch; a last row that needs more goes alone
 
 
 class Batch(NamedTuple):
@@ -37,8 +38,10 @@ def packed(inputs: Mapping[bytes, Encoded], tokens: int, pad_id: int) -> Iterato
     rows = _fill_rows({key: len(encoded.ids) for key, encoded in inputs.items()})
     rows.sort(key=_used, reverse=True)
     size = -(-tokens // _ROW)
-    for first in range(0, len(rows), size):
-        chunk = rows[first : first + size]
+    chunks = [rows[first : first + size] for first in range(0, len(rows), size)]
+    if chunks and _used(chunks[-1][0]) - _used(rows[-1]) > tokens * _MOST_PADDING:
+        chunks.append([chunks[-1].pop()])
+    for chunk in chunks:
         length = -(-_used(chunk[0]) // _STEP) * _STEP
         joined = [side_by_side([inputs[key] for key in row]) for row in chunk]
         arrays = collate(joined, {"ids": length}, pad_id, size if chunk[1:] else 1)

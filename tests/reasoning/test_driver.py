@@ -10,7 +10,7 @@ from fairr_jax import InputError, Reasoner, Step, Theory
 from fairr_jax.data.english.templates import plain_fact, read_template
 from fairr_jax.logic.world import Rule, World, new_steps
 from fairr_jax.reasoning import RuleScores
-from fairr_jax.reasoning.whole_rules.steps import likeliest_sets
+from fairr_jax.reasoning.whole_rules.fact_sets import likeliest_sets
 
 SEARCHES = ["full", "goal", "paper"]
 CHAIN = "Ann is red. Bob is blue. Red things are big. Big things are kind. Blue things are cold."
@@ -229,8 +229,17 @@ def test_a_large_rule_selector_ranks_once_and_a_spent_subject_is_not_shown_again
     assert [query.facts for query in seen["fact"] if query.rule.startswith("Big")] == [
         ("Cy is big.", "Cy is kind."),
         ("Ann is big.",),
-        ("Ann is big.", "Ann is kind."),
+        ("Ann is kind.",),
     ]
+
+
+def test_facts_whose_conclusion_was_passed_over_are_shown_again():
+    def in_order(self, queries):
+        return [RuleScores(0, [-n for n in range(len(query.rules))]) for query in queries]
+
+    reasoner = exact(keeps_to_topics=True, score_rules=in_order)
+    theory = "Ann is red. Red, blue things are old. Red things are kind. Red things are big."
+    assert reasoner.prove(theory, "Ann is big.", search="goal").answer == "True"
 
 
 def test_a_fact_selector_that_is_torn_between_subjects_is_shown_each_alone():

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 from typing import NamedTuple
 
 from fairr_jax.language.claims import claim_of
@@ -12,14 +11,12 @@ from fairr_jax.modules.composer.protocol import ComposeQuery
 from fairr_jax.modules.fact_selector.protocol import FactQuery
 from fairr_jax.reasoning.result import Attempt, RulesScored
 from fairr_jax.reasoning.tasks import Task, together
+from fairr_jax.reasoning.whole_rules.fact_sets import likeliest_sets
 from fairr_jax.reasoning.whole_rules.knowledge import Fact, Knowledge, PlainRule
-from fairr_jax.reasoning.whole_rules.windows import Topic, by_topic, texts
+from fairr_jax.reasoning.whole_rules.windows import Topic, by_topic, each_alone, texts
 from fairr_jax.reasoning.windows import MOST_SENTENCES, runs_that_fit
 
 MOST_TRIES = 4
-_HOPELESS = -8.0  # if no fact has a higher logit, the composer is not asked
-_LIKELY, _UNLIKELY = 1.5, -6.0
-_CANDIDATES = 7
 
 
 class Conclusion(NamedTuple):
@@ -31,22 +28,6 @@ class Conclusion(NamedTuple):
 class _Try(NamedTuple):
     premises: tuple[Fact, ...]
     is_chosen: bool  # the selector scored each above zero
-
-
-def likeliest_sets(logits: Sequence[float], count: int) -> list[tuple[int, ...]]:
-    """Non-empty sets of facts, likeliest first. One set means the paper's: all above zero."""
-    chosen = tuple(n for n, logit in enumerate(logits) if logit > 0)
-    if count == 1:
-        return [chosen] if chosen else []
-    best = max(logits, default=_HOPELESS)
-    if best <= _HOPELESS:
-        return []
-    # Doubt that the rule applies at all lowers all its facts together, so that part is undone.
-    logits = [logit + max(0.0, _LIKELY - best) for logit in logits]
-    hopeful = (n for n, logit in enumerate(logits) if logit > _UNLIKELY)
-    top = sorted(sorted(hopeful, key=lambda n: -logits[n])[:_CANDIDATES])
-    sets = [facts for size in range(1, len(top) + 1) for facts in combinations(top, size)]
-    return sorted(sets, key=lambda facts: -sum(logits[n] for n in facts))[:count]
 
 
 @dataclass
@@ -64,6 +45,7 @@ class Stepper:
     refused: int = 0  # the same, of a composer that may refuse
     _spent_rules: dict[PlainRule, int] = field(default_factory=dict)
     _spent_topics: dict[tuple[PlainRule, Topic], tuple[int, int]] = field(default_factory=dict)
+    _found: dict[PlainRule, set[Conclusion]] = field(default_factory=dict)
 
     def may_fire(self, rule: PlainRule) -> bool:
         return self.knowledge.newest_sharing(rule.text) > self._spent_rules.get(rule, -1)
@@ -77,6 +59,7 @@ class Stepper:
             found = yield from self._attempt_window(rule, facts)
         else:
             found = yield from self._attempt_topics(rule, facts)
+        self._found.setdefault(rule, set()).update(found if self.keeps_to_topics else ())
         if not found:
             self._spent_rules[rule] = self.knowledge.newest_sharing(rule.text)
         return found
@@ -90,6 +73,9 @@ class Stepper:
         topics, is_small = by_topic(rule, related), self._fit(rule, related)
         shared = topics.pop(frozenset(), [])
         sizes = {topic: (len(shared), len(facts)) for topic, facts in topics.items()}
+        served = self._served(rule)
+        unused = ((topic, [f for f in facts if f not in served]) for topic, facts in topics.items())
+        topics = {topic: facts for topic, facts in unused if facts}
         asked = set(claim_of(self.statement).words) if self.statement else set()
         changed = [
             topic for topic in topics if self._spent_topics.get((rule, topic)) != sizes[topic]
@@ -109,15 +95,20 @@ class Stepper:
                 self._spent_topics.update({(rule, topic): sizes[topic] for topic in run})
         return [conclusion for found in results for conclusion in found]
 
+    def _served(self, rule: PlainRule) -> set[Fact]:
+        """The premises of its steps. Where no step joins two topics, a topic's fact serves once."""
+        taken = (each for each in self._found.get(rule, ()) if self.knowledge.knows(each.text))
+        return {fact for each in taken for fact in each.premises}
+
     def _attempt_window(self, rule: PlainRule, facts: Sequence[Fact]) -> Task[list[Conclusion]]:
         if not facts:
             return []
         (logits,) = yield [FactQuery(self.statement, rule.text, texts(facts))]
-        sets, scores = (
-            likeliest_sets(logits, self.tries),
-            tuple(zip(texts(facts), logits, strict=True)),
-        )
-        if sets and (apart := self._torn_between(rule, facts, [facts[n] for n in sets[0]])):
+        scores = tuple(zip(texts(facts), logits, strict=True))
+        sets = likeliest_sets(logits, self.tries)
+        may_split = sets and self.keeps_to_topics and self.tries > 1
+        apart = each_alone(rule, facts, [facts[n] for n in sets[0]]) if may_split else []
+        if len(apart) > 1:  # it is torn between them, and no mixture of their facts is a step
             self._record(Attempt(rule.text, scores, ()))
             results = yield from together(self._attempt_window(rule, each) for each in apart)
             return [conclusion for found in results for conclusion in found]
@@ -125,17 +116,6 @@ class Stepper:
         found, composed = yield from self._compose(rule, tries)
         self._record(Attempt(rule.text, scores, tuple(composed)))
         return found
-
-    def _torn_between(
-        self, rule: PlainRule, facts: Sequence[Fact], likeliest: Sequence[Fact]
-    ) -> list[list[Fact]]:
-        """A window for each topic, if a selector that never joins two has favoured several."""
-        if not self.keeps_to_topics or self.tries == 1:
-            return []
-        favoured = [topic for topic in by_topic(rule, likeliest) if topic]
-        topics = by_topic(rule, facts)
-        windows = [topics.get(frozenset(), []) + topics[topic] for topic in favoured]
-        return [sorted(each, key=lambda fact: fact.number) for each in windows if favoured[1:]]
 
     def _compose(
         self, rule: PlainRule, tries: Sequence[_Try]

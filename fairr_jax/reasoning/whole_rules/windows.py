@@ -28,6 +28,16 @@ def by_topic(rule: PlainRule, facts: Iterable[Fact]) -> dict[Topic, list[Fact]]:
     return topics
 
 
+def each_alone(
+    rule: PlainRule, facts: Sequence[Fact], favoured: Iterable[Fact]
+) -> list[list[Fact]]:
+    """A window for each topic of the favoured facts."""
+    topics = by_topic(rule, facts)
+    shared = topics.get(frozenset(), [])
+    windows = (shared + topics[topic] for topic in by_topic(rule, favoured) if topic)
+    return [sorted(window, key=lambda fact: fact.number) for window in windows]
+
+
 def rule_windows(
     statement: str | None, wanted: Sequence[PlainRule], knowledge: Knowledge, fits: Fits
 ) -> list[RuleQuery]:
