@@ -255,6 +255,21 @@ def test_a_fact_selector_that_is_torn_between_subjects_is_shown_each_alone():
     assert sorted(derived) == ["Ann is kind.", "Bob is kind."]
 
 
+def test_a_fact_selector_that_chose_a_near_miss_looks_again_without_it():
+    def misled(self, queries):
+        lure = "The dog likes the cat."
+        scores = {"The cat is red.": 9, lure: 2}
+        return [
+            [scores.get(fact, -9 if lure in query.facts else 2) for fact in query.facts]
+            for query in queries
+        ]
+
+    theory = "The cat is red. The dog likes the cat. The cat likes the dog. "
+    theory += "If the cat is red and the cat likes the dog then the dog is big."
+    result = exact(score_facts=misled, keeps_to_topics=True).prove(theory, "The dog is big.")
+    assert result.steps[0].facts == ("The cat is red.", "The cat likes the dog.")
+
+
 def test_guesses_wait_until_the_chosen_facts_have_failed():
     def unsure_of_bob(self, queries):
         return [[2 if fact == "Ann is red." else -2 for fact in q.facts] for q in queries]

@@ -100,14 +100,16 @@ class Stepper:
         taken = (each for each in self._found.get(rule, ()) if self.knowledge.knows(each.text))
         return {fact for each in taken for fact in each.premises}
 
-    def _attempt_window(self, rule: PlainRule, facts: Sequence[Fact]) -> Task[list[Conclusion]]:
+    def _attempt_window(
+        self, rule: PlainRule, facts: Sequence[Fact], *, is_second: bool = False
+    ) -> Task[list[Conclusion]]:
         if not facts:
             return []
         (logits,) = yield [FactQuery(self.statement, rule.text, texts(facts))]
         scores = tuple(zip(texts(facts), logits, strict=True))
         sets = likeliest_sets(logits, self.tries)
-        may_split = sets and self.keeps_to_topics and self.tries > 1
-        apart = each_alone(rule, facts, [facts[n] for n in sets[0]]) if may_split else []
+        may_ask_again = sets and self.keeps_to_topics and self.tries > 1
+        apart = each_alone(rule, facts, [facts[n] for n in sets[0]]) if may_ask_again else []
         if len(apart) > 1:  # it is torn between them, and no mixture of their facts is a step
             self._record(Attempt(rule.text, scores, ()))
             results = yield from together(self._attempt_window(rule, each) for each in apart)
@@ -115,6 +117,11 @@ class Stepper:
         tries = [_Try(tuple(facts[n] for n in s), all(logits[n] > 0 for n in s)) for s in sets]
         found, composed = yield from self._compose(rule, tries)
         self._record(Attempt(rule.text, scores, tuple(composed)))
+        is_misled = may_ask_again and tries[0].is_chosen and not any(text for _, text in composed)
+        if is_misled and not is_second:  # a near miss may have drawn it from the right fact
+            weakest = facts[min(sets[0], key=logits.__getitem__)]
+            others = [fact for fact in facts if fact is not weakest]
+            return (yield from self._attempt_window(rule, others, is_second=True))
         return found
 
     def _compose(
