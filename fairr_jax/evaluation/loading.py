@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import jax
-
 from fairr_jax.baselines.loading import load_baseline
 from fairr_jax.baselines.provers import ProofWriterAll, ProofWriterIter
 from fairr_jax.errors import InputError
@@ -68,7 +66,7 @@ def load_system(
 
 
 def _part(network: Any, folder: Path) -> _Part:
-    return _Part(network, folder, fingerprint(jax.device_get(network.programs.weights)))
+    return _Part(network, folder, network.programs.fingerprint())
 
 
 def _reader_part(

@@ -50,12 +50,18 @@ def _turned(matrix: jax.Array) -> jax.Array:
     return turned
 
 
+def _kernel_first(dtype: str, x_ND: jax.Array, kernel_DE: jax.Array) -> jax.Array:
+    """A CPU repacks the right side of every product, so that had better be the few rows."""
+    rows_EN: jax.Array = jax.lax.optimization_barrier(_dot(dtype, kernel_DE.T, x_ND, 1))
+    return rows_EN.T
+
+
 class Dense(nnx.Linear):
     def __init__(
         self, config: RobertaConfig | T5Config, inputs: int, outputs: int, **options: Any
     ) -> None:
         super().__init__(inputs, outputs, **options)
-        self.config, self.is_in_training = config, False
+        self.config, self.is_in_training, self.kernel_first = config, False, False
         if rank := config.adapter_rank:
             start = jax.random.normal(options["rngs"].params(), (inputs, rank))
             self.down = nnx.Param(start * inputs**-0.5)
@@ -64,10 +70,12 @@ class Dense(nnx.Linear):
     def __call__(self, x: jax.Array, out_sharding: Any = None) -> jax.Array:
         # Our own gradient is quicker for a wide matrix, but rules out `jax.jvp`.
         is_plain = self.config.dtype == "float32" and not self.config.adapter_rank
-        if is_plain and not (self.is_in_training and self.config.width >= _WIDE):
+        is_plain &= not (self.is_in_training and self.config.width >= _WIDE)
+        if is_plain and not self.kernel_first:
             return super().__call__(x)
         x_ND = x.reshape(-1, x.shape[-1])
-        rows = _product(self.config.dtype, x_ND, self.kernel[...])
+        multiply = _kernel_first if self.kernel_first else _product
+        rows = multiply(self.config.dtype, x_ND, self.kernel[...])
         if self.bias is not None:
             rows += self.bias[...]
         if self.config.adapter_rank:

@@ -11,6 +11,7 @@ from fairr_jax.models.attention import (
     attend,
     attend_fused,
     dropout,
+    each_layer,
     later_starts,
     own_input_bias,
     scan_layers,
@@ -36,11 +37,18 @@ class RobertaLayer(nnx.Module):
         self.contract = linear(config.feed_forward, width, kernel_init=small)
         self.output_norm = _layer_norm(config, rngs)
 
-    def __call__(self, x_BND: jax.Array, bias: jax.Array, key: jax.Array | None) -> jax.Array:
-        config = self.config
+    def __call__(
+        self,
+        x_BND: jax.Array,
+        bias: jax.Array,
+        key: jax.Array | None,
+        seen_BND: jax.Array | None = None,
+    ) -> jax.Array:
+        """`seen_BND` is the whole input, where `x_BND` is only some of its positions."""
+        config, seen_BND = self.config, x_BND if seen_BND is None else seen_BND
         query, keys, values = (
-            split_heads(project(x_BND), config.heads)
-            for project in (self.query, self.key, self.value)
+            split_heads(projected, config.heads)
+            for projected in (self.query(x_BND), self.key(seen_BND), self.value(seen_BND))
         )
         query *= query.shape[-1] ** -0.5
         if config.fused_attention and (key is None or not config.attention_dropout):
@@ -81,6 +89,28 @@ class Roberta(nnx.Module):
         """`words_BN5` goes with `head_patterns`; `key` [B] turns dropout on. Without the former,
         a mask of 1, 2, 3... numbers inputs that share a row and do not see each other.
         """
+        config, (embedded, bias) = self.config, self._embed(ids_BN, mask_BN, words_BN5)
+        return scan_layers(
+            self.layers,
+            lambda layer, x, layer_key: layer(x, bias, layer_key),
+            dropout(embedded, config.dropout, key, config.layers),
+            key=key,
+            execution=config,
+        )
+
+    def at(self, ids_BN: jax.Array, mask_BN: jax.Array, places_BT: jax.Array) -> jax.Array:
+        """The hidden states at these places alone, which spares most of the last layer."""
+        hidden, bias = self._embed(ids_BN, mask_BN, None)
+        *earlier, last = each_layer(self.layers)
+        for layer in earlier:
+            hidden = layer(hidden, bias, None)
+        rows = jnp.arange(len(places_BT))[:, None]
+        return last(hidden[rows, places_BT], bias[:, 0][rows, places_BT][:, None], None, hidden)
+
+    def _embed(
+        self, ids_BN: jax.Array, mask_BN: jax.Array, words_BN5: jax.Array | None
+    ) -> tuple[jax.Array, jax.Array]:
+        """The first layer's input, and the attention bias."""
         config, feature_table = self.config, self.features.embedding[...]
         ids_BN, mask_BN = jnp.asarray(ids_BN), jnp.asarray(mask_BN)
         if words_BN5 is None:
@@ -91,14 +121,7 @@ class Roberta(nnx.Module):
             positions = jnp.minimum(words_BN5[..., patterns.POSITION], config.positions - 1)
             features = patterns.feature_flags(words_BN5) @ feature_table
             bias = patterns.pattern_bias(config.head_patterns, mask_BN, words_BN5)
-        embedded = self.embedding_norm(self.tokens(ids_BN) + self.positions(positions) + features)
-        return scan_layers(
-            self.layers,
-            lambda layer, x, layer_key: layer(x, bias, layer_key),
-            dropout(embedded, config.dropout, key, config.layers),
-            key=key,
-            execution=config,
-        )
+        return self.embedding_norm(self.tokens(ids_BN) + self.positions(positions) + features), bias
 
 
 def _count_within_inputs(real_BN: jax.Array, mask_BN: jax.Array) -> jax.Array:

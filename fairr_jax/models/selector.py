@@ -37,3 +37,9 @@ class Selector(nnx.Module):
         config = self.encoder.config
         hidden = self.encoder(ids_BN, mask_BN, words_BN5, key=key).astype(jnp.float32)
         return self.head(dropout(hidden, config.dropout, key, config.layers + 1))
+
+    def scores_at(self, ids_BN: jax.Array, mask_BN: jax.Array, places_BT: jax.Array) -> jax.Array:
+        """[B, N], with the scores at these places and zero elsewhere."""
+        scores_BT = self.head(self.encoder.at(ids_BN, mask_BN, places_BT).astype(jnp.float32))
+        rows = jnp.arange(len(places_BT))[:, None]
+        return jnp.zeros(ids_BN.shape).at[rows, places_BT].set(scores_BT[..., 0])

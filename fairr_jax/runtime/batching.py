@@ -10,6 +10,7 @@ from fairr_jax.runtime.layout import Arrays, Encoded, collate
 
 Index = int | tuple[int, slice]  # a row of a batch, or a part of one
 _ROW, _STEP = 256, 16  # tokens; in a longer row, attention costs more than packing saves
+_TOKENS_A_SCORE = 5  # or more, in all but the shortest sentences
 _MOST_PADDING = 1 / 8  # of a batch; a last row that needs more goes alone
 
 
@@ -46,13 +47,26 @@ def packed(inputs: Mapping[bytes, Encoded], tokens: int, pad_id: int) -> Iterato
         joined = [side_by_side([inputs[key] for key in row]) for row in chunk]
         arrays = collate(joined, {"ids": length}, pad_id, size if chunk[1:] else 1)
         places = {key: (n, part) for n, row in enumerate(chunk) for key, part in row.items()}
-        yield Batch(arrays, {**places})
+        yield Batch(arrays | {"scored": _scored(inputs, chunk, arrays["ids"].shape)}, {**places})
 
 
 def side_by_side(inputs: Sequence[Encoded]) -> Arrays:
     """One row, whose mask numbers them."""
     each = [one.arrays() | {"mask": np.full_like(one.ids, n)} for n, one in enumerate(inputs, 1)]
     return {name: np.concatenate([arrays[name] for arrays in each]) for name in each[0]}
+
+
+def _scored(
+    inputs: Mapping[bytes, Encoded], rows: Sequence[Mapping[bytes, slice]], shape: tuple[int, ...]
+) -> np.ndarray:
+    """Each row's scored positions, padded with zeros to one of two widths for its length."""
+    each = [[at.start + n for key, at in row.items() for n in inputs[key].scored] for row in rows]
+    (size, length), most = shape, max(map(len, each))
+    usual = length // _TOKENS_A_SCORE
+    table = np.zeros((size, usual if most <= usual else length), np.int32)
+    for padded_row, positions in zip(table, each, strict=False):
+        padded_row[: len(positions)] = positions
+    return table
 
 
 def _used(row: Mapping[bytes, slice]) -> int:

@@ -3,7 +3,6 @@
 import hashlib
 import os
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -184,8 +183,16 @@ def without_adapter(
         head = {name: array for name, array in adapter.items() if name.startswith("head.")}
         return frozen_weights(network, base, adapter) | head
 
-    plain = config.model_copy(update={"network": network, "pretrained": None})
-    return plain, partial(cache.merged_weights, weights_identity(config, adapter), merge)
+    def kept() -> Weights:
+        """In the order in which they will be read, so that none has to be copied."""
+        from fairr_jax.models.arrangement import all_turned, is_quicker_turned
+
+        identity = weights_identity(config, adapter)
+        if not is_quicker_turned(base.dtype):
+            return cache.merged_weights(identity, merge)
+        return all_turned(cache.merged_weights(f"{identity}-turned", lambda: all_turned(merge())))
+
+    return config.model_copy(update={"network": network, "pretrained": None}), kept
 
 
 def named_model(name: str | Path) -> Path:

@@ -24,7 +24,8 @@ from fairr_jax import models
 from fairr_jax.errors import InputError
 from fairr_jax.io.pruning import prune
 from fairr_jax.io.writing import replacing
-from fairr_jax.models.arrays import Weights, as_parameters, check_fit
+from fairr_jax.models.arrangement import Arrangement, is_quicker_turned
+from fairr_jax.models.arrays import Weights, check_fit, fingerprint
 from fairr_jax.models.configs import T5Config
 from fairr_jax.runtime.layout import Arrays
 from fairr_jax.runtime.model_folder import SELECTORS, PartConfig
@@ -44,6 +45,8 @@ def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array,
     inputs = batch["ids"], batch["mask"], batch.get("words")
     if isinstance(config.network, T5Config):
         return tuple(network.generate(*inputs, max_length=config.max_output))
+    if "scored" in batch and config.network.unroll:  # a loop over layers has no last one apart
+        return (network.scores_at(batch["ids"], batch["mask"], batch["scored"]),)
     return (network(*inputs)[..., 0],)
 
 
@@ -62,27 +65,25 @@ def _background() -> ThreadPoolExecutor:
 class Programs:
     def __init__(self, config: PartConfig, weights: Weights, source: str) -> None:
         """It empties `weights`."""
-        # A loop over a stack copies each layer's weights out, which a CPU is slow to do.
-        is_slow = jax.default_backend() == "cpu" or config.module == "reader"
-        if by_layer := config.layout == "paper" and is_slow:
+        self._arrangement = _arrangement_of(config)
+        if self._arrangement.stacks:
             unrolled = config.network.model_copy(update={"unroll": True})
             config = config.model_copy(update={"network": unrolled})
         self.config = config
         self._identity = config.model_dump_json(exclude={"trained_on", "trained_for", "sure"})
         check_fit(json.loads(_stored([self._identity], self._shapes)), weights, source)
-        stacks = "encoder.layers." if config.module in SELECTORS else ("encoder.", "decoder.")
-        self.weights = {}
-        for name in list(weights):  # one at a time, so that a large network is never held twice
-            (array,) = as_parameters({name: weights.pop(name)}).values()
-            is_stack = by_layer and name.startswith(stacks)
-            self.weights[name] = jax.device_put(list(array) if is_stack else array)
+        # One at a time, so that a large network is never held twice.
+        self.weights = {n: self._arrangement.place(n, weights.pop(n)) for n in list(weights)}
         self._copies = {0: self.weights}
         self._compiled: dict[Hashable, Future[jax.stages.Compiled]] = {}
+
+    def fingerprint(self) -> str:
+        return fingerprint(self._arrangement.as_stored(jax.device_get(self.weights)))
 
     def start(self, batches: Sequence[Arrays]) -> list[Future[list[np.ndarray]]]:
         """Returns while the devices work. They take the batches in turn."""
         turns = list(zip(batches, cycle(range(jax.local_device_count()))))
-        programs = [self._compile("forward", b["ids"].shape, device, b) for b, device in turns]
+        programs = [self._compile("forward", device, b) for b, device in turns]
         return [
             _workers().submit(_run, program, self._copies[device], batch)
             for program, (batch, device) in zip(programs, turns, strict=True)
@@ -90,24 +91,23 @@ class Programs:
 
     def prepare(self, batch: Arrays) -> None:
         """Compiles for this shape in the background, while other networks are at work."""
-        self._compile("forward", batch["ids"].shape, 0, batch, compiler=_background)
+        self._compile("forward", 0, batch, compiler=_background)
 
     def pooled(self, function: str, *example: Any) -> Callable[[Any, Arrays], Any]:
         """One of `t5_pool`, which uses its pool up. It compiles while the caller goes on."""
-        shape = tuple(size for array in jax.tree.leaves(example) for size in array.shape)
-        program = self._compile(function, shape, 0, *example)
+        program = self._compile(function, 0, *example)
         return lambda pool, arrays: program.result()(self.weights, pool, arrays)
 
     def _compile(
         self,
         function: str,
-        shape: tuple[int, ...],
         device: int,
         *arguments: Any,
         compiler: Callable[[], ThreadPoolExecutor] = _workers,
     ) -> Future[jax.stages.Compiled]:
         if device not in self._copies:
             self._copies[device] = jax.device_put(self.weights, jax.local_devices()[device])
+        shape = tuple(size for array in jax.tree.leaves(arguments) for size in array.shape)
         if (key := (function, device, shape)) not in self._compiled:
             reused = () if function == "forward" else 1
             program = jax.jit(self._program(function, shape, arguments), donate_argnums=reused)
@@ -127,8 +127,10 @@ class Programs:
         from fairr_jax.models import t5_pool
         from fairr_jax.models.weights import filled
 
-        whole = {n: jax.numpy.stack(a) if isinstance(a, list) else a for n, a in weights.items()}
+        stored = self._arrangement.as_stored(weights)
+        whole = {n: jax.numpy.stack(a) if isinstance(a, list) else a for n, a in stored.items()}
         network = filled(self._outline, whole)
+        network.set_attributes(kernel_first=self._arrangement.is_turned, raise_if_not_found=False)
         if function == "forward":
             return forward(self.config, network, *arguments)
         return getattr(t5_pool, function)(network, *arguments)
@@ -156,6 +158,14 @@ class Programs:
 
         stored = _stored([self._identity, function, shape], trace)
         return jax.export.deserialize(bytearray(stored)).call
+
+
+def _arrangement_of(config: PartConfig) -> Arrangement:
+    is_cpu = jax.default_backend() == "cpu"
+    if config.layout != "paper" or not (is_cpu or config.module == "reader"):
+        return Arrangement()
+    stacks = ("encoder.layers.",) if config.module in SELECTORS else ("encoder.", "decoder.")
+    return Arrangement(stacks, is_quicker_turned(config.network.dtype))
 
 
 def _run(program: Future[jax.stages.Compiled], weights: Any, batch: Arrays) -> list[np.ndarray]:

@@ -35,6 +35,7 @@ def test_inputs_that_share_a_row_get_the_results_that_they_get_alone():
     run = jax.jit(lambda ids, mask: network(ids, mask))
     (batch,) = packed(inputs, 2048, tiny.ROBERTA.pad_id)
     assert batch.arrays["mask"].max(1).tolist()[:2] == [3, 1]
-    together, ids = run(**batch.arrays), np.stack([each.ids for each in inputs.values()])
+    together = run(batch.arrays["ids"], batch.arrays["mask"])
+    ids = np.stack([each.ids for each in inputs.values()])
     for key, alone in zip(inputs, run(ids, np.ones_like(ids)), strict=True):
         np.testing.assert_allclose(together[batch.places[key]], alone, atol=1e-5)

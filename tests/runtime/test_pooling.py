@@ -2,6 +2,7 @@
 
 from functools import cache
 from random import Random
+from unittest.mock import patch
 
 import jax
 import numpy as np
@@ -104,6 +105,15 @@ def test_right_guesses_save_steps(right, steps):
     assert ended == [[]] * (steps - 1) + [[writer]]
 
 
+def test_an_encoder_batch_is_filled_even_if_some_of_it_must_wait_for_a_step():
+    rng, sizes = Random(0), TIGHT._replace(pools=1, lanes=1, step=2)
+    writers = [Scripted(source_of(rng, 1, POINTER), [9, 8], rng) for _ in range(10)]
+    programs = programs_of(POINTER)
+    with patch.object(programs, "pooled", wraps=programs.pooled) as pooled:
+        assert list(WritingQueue(writers, programs, sizes, PAD)) == writers
+    assert [call.args[0] for call in pooled.call_args_list].count("admit") == 1
+
+
 def test_greedy_writing_gives_what_generate_gives():
     programs, (ids, mask) = programs_of(tiny.T5_V1_1), tiny.padded_batch(400, PAD)
     inputs = [Encoded(row[real > 0]) for row, real in zip(ids, mask, strict=True)]
@@ -123,11 +133,11 @@ def test_a_pool_runs_with_an_accelerator_s_bfloat16_activations(monkeypatch):
     assert 0 < abs(logits(POINTER.model_copy(update={"dtype": "bfloat16"})) - exact).max() < 0.1
 
 
-def test_a_guess_follows_the_input_by_two_ids_before_one():
+def test_a_guess_starts_as_the_input_does_and_follows_it_by_two_ids_before_one():
     copied = followers_in([1, 2, 3, 9, 2, 4])
     assert [guessed(written, 2, copied) for written in ([1, 2], [7, 2], [4], [])] == [
         [3, 9],
         [4],
         [],
-        [],
+        [1, 2],
     ]

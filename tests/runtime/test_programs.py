@@ -4,7 +4,12 @@ import jax
 import numpy as np
 import pytest
 
+from fairr_jax.models.arrays import fingerprint
+from fairr_jax.models.selector import selector_weights
+from fairr_jax.models.weights import fill
 from fairr_jax.runtime import programs
+from fairr_jax.runtime.batching import packed
+from fairr_jax.runtime.layout import Encoded
 from fairr_jax.runtime.model_folder import PartConfig
 from tests.models import tiny
 
@@ -43,3 +48,32 @@ def test_damaged_files_are_made_again(folder):
 
 def test_another_config_gets_another_program(folder):
     assert (written() != written(tiny.T5_V1_1.model_copy(update={"norm_epsilon": 0.5}))).any()
+
+
+def selector():
+    config = PartConfig(module="fact_selector", network=tiny.ROBERTA, layout="paper", max_input=99)
+    head = {"kernel": np.linspace(-1, 1, 32, dtype=np.float32)[:, None], "bias": np.ones(1, "f")}
+    return config, selector_weights(tiny.random_weights(tiny.ROBERTA), head)
+
+
+def test_a_fingerprint_is_that_of_the_stored_weights_however_they_lie():
+    config, weights = selector()
+    assert programs.Programs(config, dict(weights), "test").fingerprint() == fingerprint(weights)
+
+
+@pytest.mark.parametrize(("every", "width"), [(7, 48), (2, 240)], ids=["sparse", "dense"])
+def test_scoring_only_the_scored_positions_changes_no_score(every, width):
+    (config, weights), rng = selector(), np.random.default_rng(0)
+    inputs = {
+        bytes([n]): Encoded(rng.integers(4, 400, 80, np.int32), None, (*range(n % 2, 80, every),))
+        for n in range(6)
+    }
+    (batch,) = packed(inputs, 1024, tiny.ROBERTA.pad_id)
+    assert batch.arrays["scored"].shape == (4, width)
+    network = fill(config.build, weights, "test")
+    whole = jax.jit(lambda ids: network(ids[None], np.ones((1, 80), np.int32))[0, :, 0])
+    (scores,) = programs.Programs(config, weights, "test").start([batch.arrays])[0].result()
+    for key, each in inputs.items():
+        ours, at = scores[batch.places[key]], list(each.scored)
+        np.testing.assert_allclose(ours[at], np.asarray(whole(each.ids))[at], atol=1e-4)
+        assert not np.delete(ours, [0, *at]).any()

@@ -68,6 +68,12 @@ def test_merged_equals_unmerged(run):
     assert np.abs(outputs(plain, frozen | head) - with_adapter).max() > 1e-2
 
 
+def test_merged_kernels_are_kept_as_a_cpu_reads_them(run):
+    _, merged = without_adapter(*load_part(run[0], run[0].name))
+    kernels = [array for name, array in merged().items() if name.endswith(".kernel")]
+    assert {array.mT.flags.c_contiguous for array in kernels} == {True}
+
+
 def test_an_adapter_runs_in_float32_unless_asked_whatever_it_was_trained_in(run, monkeypatch):
     def dtypes():
         network = load_network(run[0], run[0].name)

@@ -32,7 +32,7 @@ _SIZES = {
     "paper": Sizes(
         pools=1,
         lanes=2,
-        step=24,
+        step=16,
         inputs=320,
         outputs=448,
         batches=((1, 128), (1, 320)),

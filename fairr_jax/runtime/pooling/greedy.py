@@ -37,7 +37,7 @@ def generate(programs: Programs, inputs: Sequence[Encoded]) -> list[np.ndarray]:
     longest, room = config.max_output, max(3 * _ROW, config.max_input)
     batches = (1, _ROW), (1, room)
     sizes = Sizes(
-        pools=1, lanes=1, step=24, inputs=room, outputs=max(_ROW, longest), batches=batches
+        pools=1, lanes=1, step=16, inputs=room, outputs=max(_ROW, longest), batches=batches
     )
     writers = [_Greedy(encoded, network.end_id, longest) for encoded in inputs]
     for _ in WritingQueue(writers, programs, sizes, network.pad_id):

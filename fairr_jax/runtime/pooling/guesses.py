@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-Followers = dict[tuple[int, ...], int]  # the id that last came after one id, or after two
+Followers = dict[tuple[int, ...], int]  # the first id, and the last to come after one id or two
 _MOST = 8
 
 
 def followers_in(ids: Sequence[int]) -> Followers:
     after_two = zip(pairwise(ids), ids[2:], strict=False)
-    return dict([*(((one,), following) for one, following in pairwise(ids)), *after_two])
+    after_one = (((one,), following) for one, following in pairwise(ids))
+    return dict([*(((), first) for first in ids[:1]), *after_one, *after_two])
 
 
 def guessed(written: Sequence[int], count: int, *tables: Followers) -> list[int]:

@@ -43,17 +43,17 @@ class Lane(Generic[W]):
         self.position_S = np.zeros(sizes.outputs, np.int32)
         self.inputs: dict[Source, Input] = {}
         self._outputs: list[_Output[W]] = []
-        self._numbers, self._free_inputs = count(), sizes.inputs
+        self._numbers, self.free_inputs = count(), sizes.inputs
 
     def room(self) -> int:
         """For input tokens; none while the outputs fill a step."""
-        return self._free_inputs if len(self._outputs) < self._step else 0
+        return self.free_inputs if len(self._outputs) < self._step else 0
 
     def begin(self, writer: W) -> None:
         if (source := writer.source) not in self.inputs:
             slots = np.flatnonzero(self.input_N == FREE)[: len(source.encoded.ids)]
             self.inputs[source], self.input_N[slots] = Input(slots), slots[0]
-            self._free_inputs -= len(slots)
+            self.free_inputs -= len(slots)
         self._outputs.append(_Output(writer, next(self._numbers)))
 
     def feed(self) -> list[Token]:
@@ -89,7 +89,7 @@ class Lane(Generic[W]):
             yield output.writer
         for source in self.inputs.keys() - {output.writer.source for output in self._outputs}:
             self.input_N[self.inputs.pop(source).slots] = FREE
-            self._free_inputs += len(source.encoded.ids)
+            self.free_inputs += len(source.encoded.ids)
 
     def _write(self, output: _Output[W], logits_TC: np.ndarray) -> None:
         writer, first = output.writer, len(output.slots) - len(output.fed)

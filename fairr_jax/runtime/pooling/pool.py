@@ -30,10 +30,13 @@ class Pool(Generic[W]):
         return sum(lane.room() for lane in self._lanes)
 
     def take(self, writer: W) -> bool:
-        """Whether there was room. Its source must be encoded before the next step."""
-        lane, source = max(self._lanes, key=Lane.room), writer.source
-        fits = lane.room() >= len(source.encoded.ids)
-        if fits := fits and len(self._candidates(source)) <= self._sizes.candidates:
+        """Whether it fitted. Its source must be encoded before the next step.
+
+        It may have to wait its turn in a lane, which costs less than a half-empty encoder batch.
+        """
+        lane = max(self._lanes, key=lambda each: (each.room(), each.free_inputs))
+        fits = lane.free_inputs >= len(writer.source.encoded.ids)
+        if fits := fits and len(self._candidates(writer.source)) <= self._sizes.candidates:
             lane.begin(writer)
         return fits
 

@@ -14,7 +14,7 @@ class Sizes(NamedTuple):
 
     pools: int  # with two, the host chooses one's tokens while the device runs the other
     lanes: int
-    step: int
+    step: int  # a CPU multiplies quickest by a multiple of 16 tokens
     inputs: int
     outputs: int
     batches: tuple[tuple[int, int], ...]  # the encoder's rows and their length, shortest first
