@@ -27,6 +27,7 @@ _FORCED = 0.2  # a token less likely than this was not the network's own choice
 _FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
 _WORTH_KEEPING = {"words": 32, "paper": 1}  # fewer are read as soon as they are looked up
+_USUAL_INPUT, _USUAL_OUTPUTS = 128, 320  # tokens, and slots in a lane
 _SIZES = {
     "words": Sizes(pools=2, lanes=4, step=20, inputs=208, outputs=208, batches=((2, 64), (1, 208))),
     "paper": Sizes(
@@ -35,7 +36,7 @@ _SIZES = {
         step=16,
         inputs=320,
         outputs=448,
-        batches=((1, 128), (1, 320)),
+        batches=((1, _USUAL_INPUT), (1, 320)),
         candidates=candidate_room(320),
     ),
 }
@@ -107,7 +108,8 @@ class NetworkReader:
         retries: dict[MeaningWriter, ReadQuery] = {}
         longest_first = sorted(queries, key=self.layout.length, reverse=True)
         firsts = (MeaningWriter(sentence_of(q, self.layout, usual)) for q in longest_first)
-        queue = WritingQueue(firsts, self.programs, self._sizes, self.layout.pad_id)
+        sizes = self._sizes_for(self.layout.length(longest_first[0]))
+        queue = WritingQueue(firsts, self.programs, sizes, self.layout.pad_id)
         for writer in queue:
             decoded = writer.decoded()
             if (query := retries.pop(writer, None)) is None:
@@ -118,6 +120,12 @@ class NetworkReader:
             elif decoded.chance:
                 found[query] = min(found[query], decoded, key=partial(_rank, query))
         return {query: Read(each.meaning, each.confidence) for query, each in found.items()}
+
+    def _sizes_for(self, longest: int) -> Sizes:
+        """Attention covers every slot, and only a very long sentence has a use for them all."""
+        if longest > _USUAL_INPUT:
+            return self._sizes
+        return self._sizes._replace(outputs=min(self._sizes.outputs, _USUAL_OUTPUTS))
 
     def _retries(self, sentence: Sentence, first: Decoded) -> Iterator[MeaningWriter]:
         query = sentence.query

@@ -12,7 +12,7 @@ from fairr_jax.runtime.pooling.protocol import Sizes, Source
 from fairr_jax.runtime.pooling.queue import WritingQueue
 from fairr_jax.runtime.programs import Programs
 
-_ROW = 128
+_ROW, _SLOTS = 64, 128
 
 
 class _Greedy:
@@ -34,10 +34,10 @@ class _Greedy:
 def generate(programs: Programs, inputs: Sequence[Encoded]) -> list[np.ndarray]:
     """Each input's ids, padded, and its confidence."""
     config, network = programs.config, cast(T5Config, programs.config.network)
-    longest, room = config.max_output, max(3 * _ROW, config.max_input)
-    batches = (1, _ROW), (1, room)
+    longest, room = config.max_output, max(3 * _SLOTS, config.max_input)
+    batches = (1, _ROW), (1, max(_ROW, config.max_input))
     sizes = Sizes(
-        pools=1, lanes=1, step=16, inputs=room, outputs=max(_ROW, longest), batches=batches
+        pools=1, lanes=1, step=16, inputs=room, outputs=max(_SLOTS, longest), batches=batches
     )
     writers = [_Greedy(encoded, network.end_id, longest) for encoded in inputs]
     for _ in WritingQueue(writers, programs, sizes, network.pad_id):
