@@ -7,6 +7,8 @@ import pytest
 import yaml
 
 from fairr_jax import Reasoner
+from fairr_jax.modules.loading import load_reader
+from fairr_jax.modules.reader.protocol import ReadQuery
 
 ROOT = Path(__file__).parents[2]
 
@@ -45,3 +47,17 @@ def test_invented_words_are_copied(english):
         "Zorpuses are flimpors. Every flimpor is a glaxon. Glaxons are not shy. Al is a zorpus."
     )
     assert english.prove(theory, "Al is shy.").answer == "False"
+
+
+def test_a_very_long_sentence_changes_no_reading_beside_it(hub_models, monkeypatch):
+    monkeypatch.setattr("fairr_jax.runtime.cache.recall", lambda keys: {})
+    monkeypatch.setattr("fairr_jax.runtime.cache.keep", lambda readings: None)
+    reader = load_reader("english")
+    short = [ReadQuery("Members who owe a fee can't renew."), ReadQuery("Ann owes a fee.")]
+    long = ReadQuery(f"Anyone who {' and '.join(f'holds permit {n}' for n in range(35))} can park.")
+    assert 128 < reader.layout.length(long) <= 320
+    alone = reader.read(short)
+    reader.forget()
+    for beside, read in zip(reader.read([long, *short])[1:], alone, strict=True):
+        assert beside.formula == read.formula
+        assert beside.confidence == pytest.approx(read.confidence, abs=0.002)
