@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import yaml
@@ -49,15 +50,12 @@ def test_invented_words_are_copied(english):
     assert english.prove(theory, "Al is shy.").answer == "False"
 
 
-def test_a_very_long_sentence_changes_no_reading_beside_it(hub_models, monkeypatch):
-    monkeypatch.setattr("fairr_jax.runtime.cache.recall", lambda keys: {})
-    monkeypatch.setattr("fairr_jax.runtime.cache.keep", lambda readings: None)
-    reader = load_reader("english")
-    short = [ReadQuery("Members who owe a fee can't renew."), ReadQuery("Ann owes a fee.")]
-    long = ReadQuery(f"Anyone who {' and '.join(f'holds permit {n}' for n in range(35))} can park.")
-    assert 128 < reader.layout.length(long) <= 320
-    alone = reader.read(short)
-    reader.forget()
-    for beside, read in zip(reader.read([long, *short])[1:], alone, strict=True):
-        assert beside.formula == read.formula
-        assert beside.confidence == pytest.approx(read.confidence, abs=0.002)
+@pytest.mark.parametrize(("permits", "slots"), [(2, 320), (35, 448)])
+def test_only_a_very_long_sentence_calls_for_the_larger_pool(hub_models, permits, slots):
+    reader, conditions = load_reader("english"), (f"holds permit {n}" for n in range(permits))
+    reader.programs = None
+    sentences = ["Ann holds permit 1.", f"Anyone who {' and '.join(conditions)} can park."]
+    stopped = patch("fairr_jax.modules.reader.network.WritingQueue", side_effect=InterruptedError)
+    with stopped as queue, pytest.raises(InterruptedError):  # compiling takes half a minute
+        reader.read([*map(ReadQuery, sentences)])
+    assert queue.call_args.args[2].outputs == slots
