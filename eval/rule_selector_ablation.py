@@ -12,7 +12,7 @@ from fairr_jax.evaluation.experiments.findings import Findings, Table, measured
 from fairr_jax.evaluation.scoring.marks import Score, accuracy
 from fairr_jax.evaluation.subsets import Subset
 from fairr_jax.evaluation.systems import System, answer_questions, marks_of
-from fairr_jax.modules.rule_selector.protocol import RuleQuery, RuleScores
+from fairr_jax.paper.rule_selector.protocol import RuleQuery, RuleScores
 
 _BUDGET = 5
 _NOTE = (

@@ -17,8 +17,8 @@ from fairr_jax.data.english.exercises import exercise_sentence, invented_class_s
 from fairr_jax.data.english.reports import report_sentence
 from fairr_jax.errors import InputError
 from fairr_jax.io.writing import writing
-from fairr_jax.modules.loading import load_layout
-from fairr_jax.modules.reader.protocol import ReaderExample, ReadQuery
+from fairr_jax.reading.reader.protocol import ReaderExample, ReadQuery
+from fairr_jax.reasoning.loading import load_layout
 from fairr_jax.runtime.model_folder import READERS, load_config
 from fairr_jax.training.config import load_train_config
 

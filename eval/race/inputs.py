@@ -14,8 +14,8 @@ from fairr_jax.errors import InputError
 from fairr_jax.io.records import Record
 from fairr_jax.logic.theory import Theory
 from fairr_jax.models.pretrained import read_tokenizer
-from fairr_jax.modules.composer.subwords import ComposerSubwords
-from fairr_jax.modules.rule_selector.subwords import RuleSubwords
+from fairr_jax.paper.composer.subwords import ComposerSubwords
+from fairr_jax.paper.rule_selector.subwords import RuleSubwords
 from fairr_jax.runtime.hosts import Host
 from fairr_jax.runtime.layout import Arrays, Layout, collate
 from fairr_jax.training.batches import Batches, Finite

@@ -10,10 +10,10 @@ import jax
 import numpy as np
 from flax import nnx
 
-from fairr_jax.modules.loading import load_layout, wrap
-from fairr_jax.modules.reader.network import NetworkReader
-from fairr_jax.modules.reader.protocol import ReadQuery
-from fairr_jax.reasoning.options import SearchName
+from fairr_jax.answers.options import SearchName
+from fairr_jax.reading.reader.network import NetworkReader
+from fairr_jax.reading.reader.protocol import ReadQuery
+from fairr_jax.reasoning.loading import load_layout, wrap
 from fairr_jax.reasoning.reasoner import Reasoner
 from fairr_jax.runtime.layout import Arrays, Layout
 from fairr_jax.runtime.model_folder import (

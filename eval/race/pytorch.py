@@ -8,9 +8,9 @@ import numpy as np
 import torch
 from transformers import AutoModel, T5ForConditionalGeneration, logging
 
-from fairr_jax.modules.loading import load_layout
-from fairr_jax.modules.reader.grammar import Draft
-from fairr_jax.modules.reader.protocol import ReadQuery
+from fairr_jax.reading.reader.grammar import Draft
+from fairr_jax.reading.reader.protocol import ReadQuery
+from fairr_jax.reasoning.loading import load_layout
 from fairr_jax.runtime.layout import IGNORED, Arrays, collate
 from fairr_jax.runtime.model_folder import load_config
 from race.authors_loop import AuthorsLoop

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 import typer
 
 if TYPE_CHECKING:
-    from fairr_jax.reasoning.options import SearchName
+    from fairr_jax.answers.options import SearchName
 
 
 class SearchChoice(StrEnum):

@@ -17,13 +17,13 @@ from fairr_jax.cli.terminal import (
 )
 from fairr_jax.display.pictures import picture_format
 from fairr_jax.display.spreadsheet import write_csv
+from fairr_jax.documents.sentences import tidy
+from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError
-from fairr_jax.io.theory_file import read_theory
-from fairr_jax.language.sentences import tidy
 from fairr_jax.logic.theory import check_sentence
 
 if TYPE_CHECKING:
-    from fairr_jax.reasoning.result import Inferred
+    from fairr_jax.answers.result import Inferred
 
 app = typer.Typer()
 

@@ -10,13 +10,13 @@ import typer
 from fairr_jax.cli import options
 from fairr_jax.cli.prove import AsJson, TheoryFile
 from fairr_jax.cli.terminal import inert, notify, output, show_result
+from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import file_name
-from fairr_jax.io.theory_file import read_theory
 
 if TYPE_CHECKING:
+    from fairr_jax.answers.result import Result
     from fairr_jax.io.question_file import Expectation
-    from fairr_jax.reasoning.result import Result
 
 app = typer.Typer()
 

@@ -8,9 +8,9 @@ import typer
 
 from fairr_jax.cli import options
 from fairr_jax.cli.questions import ListLogic
+from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import STANDARD_INPUT, file_name, read_text
-from fairr_jax.language.sentences import Sentence
 
 app = typer.Typer()
 

@@ -13,8 +13,8 @@ from fairr_jax.display.escapes import printable
 from fairr_jax.logic.proof import Step
 
 if TYPE_CHECKING:
+    from fairr_jax.answers.result import Doubt, Inferred, Result
     from fairr_jax.reasoning.reading import Reading
-    from fairr_jax.reasoning.result import Doubt, Inferred, Result
     from fairr_jax.reasoning.why import MissingFact, NearestRule
 
 _COLOURS = {"True": "green", "False": "red", "Unknown": "yellow", "Contradiction": "magenta"}

@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.text import Text
 
+from fairr_jax.answers.result import Attempt, Result, RulesScored
 from fairr_jax.cli.terminal import inert, output, show_readings
-from fairr_jax.reasoning.result import Attempt, Result, RulesScored
 
 
 def trace_as_json(result: Result) -> list[dict[str, Any]]:

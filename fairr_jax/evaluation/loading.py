@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairr_jax.baselines.loading import load_baseline
-from fairr_jax.baselines.provers import ProofWriterAll, ProofWriterIter
+from fairr_jax.answers.options import SearchName
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.own_modules import import_own
 from fairr_jax.evaluation.systems import NOT_RECORDED, Prover, System
 from fairr_jax.io.json_files import read_json
 from fairr_jax.models.arrays import fingerprint
-from fairr_jax.modules.loading import load_model, model_folder
-from fairr_jax.reasoning.options import SearchName
+from fairr_jax.paper.baselines.loading import load_baseline
+from fairr_jax.paper.baselines.provers import ProofWriterAll, ProofWriterIter
+from fairr_jax.reasoning.loading import load_model, model_folder
 from fairr_jax.reasoning.reasoner import Reasoner
 from fairr_jax.runtime.model_folder import BASELINES, MODULES, READERS, ModuleName, load_part
 

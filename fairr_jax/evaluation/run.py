@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
 
+from fairr_jax.answers.result import Answer
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.reporting.journal import Journal, open_journal
 from fairr_jax.evaluation.reporting.report import (
@@ -33,7 +34,6 @@ from fairr_jax.io.json_files import json_lines
 from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.theory import quote
 from fairr_jax.reasoning.reasoner import Reasoner
-from fairr_jax.reasoning.result import Answer
 from fairr_jax.runtime.hosts import gather, join
 
 log = logging.getLogger(__name__)

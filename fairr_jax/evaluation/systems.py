@@ -9,14 +9,14 @@ from typing import Any, Protocol
 from rich.console import Console
 from rich.progress import track
 
+from fairr_jax.answers.options import EngineName, SearchName
+from fairr_jax.answers.result import Result
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.scoring.gold import Gold, gold_of
 from fairr_jax.evaluation.scoring.marks import Mark, mark
 from fairr_jax.io.places import answers_to
 from fairr_jax.io.records import Record
 from fairr_jax.logic.plain import LogicName
-from fairr_jax.reasoning.options import EngineName, SearchName
-from fairr_jax.reasoning.result import Result
 
 NOT_RECORDED = "not recorded"
 _WITHOUT_ASKING = {"logic": "forward", "engine": "networks"}  # what any prover is taken to do

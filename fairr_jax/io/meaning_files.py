@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from fairr_jax.documents.sentences import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.reading import file_type, read_lines
-from fairr_jax.language.sentences import tidy
 from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.logic.theory import check_sentence
 

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 import pydantic
 
+from fairr_jax.documents.sentences import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import parse_json
 from fairr_jax.io.reading import file_name, read_text
-from fairr_jax.language.sentences import tidy
 from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.theory import check_sentence
 from fairr_jax.settings import Settings

@@ -5,9 +5,10 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from fairr_jax.documents.sentence import Sentence
+from fairr_jax.documents.sentences import split_sentences, tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.fields import Fields, check_distinct, plain_name
-from fairr_jax.language.sentences import Sentence, split_sentences, tidy
 from fairr_jax.logic.theory import check_size, quote
 
 _CHOICE = "(?:true|false|unknown|uncertain|yes|no|maybe)"

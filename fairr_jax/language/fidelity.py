@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fairr_jax import memo
+from fairr_jax.documents.boundaries import LIST_MARK
 from fairr_jax.language import function_words as table
-from fairr_jax.language.boundaries import LIST_MARK
 from fairr_jax.language.inflection import has_s, word_classes
 from fairr_jax.language.written_words import digits, forms_of, is_word, split_phrase, written_words
 from fairr_jax.logic.meaning import (

@@ -4,9 +4,9 @@ import socket
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from fairr_jax.modules.reader.protocol import ReadQuery
+from fairr_jax.reading.reader.protocol import ReadQuery
 from fairr_jax.reasoning.reasoner import Reasoner
-from fairr_jax.reasoning.tasks import Task
+from fairr_jax.runtime.tasks import Task
 
 T = TypeVar("T")
 _READS_AT_ONCE, _QUERIES_AT_ONCE = 96, 2048

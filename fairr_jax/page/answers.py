@@ -5,20 +5,20 @@ from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Doubt, Result
 from fairr_jax.display.column import lay_out_column
 from fairr_jax.display.escapes import printable
 from fairr_jax.display.graph import proof_graph
 from fairr_jax.display.layout import lay_out
 from fairr_jax.display.numbered import as_lines, numbered_steps
 from fairr_jax.display.svg import as_svg
+from fairr_jax.documents.corrections import without_correction
+from fairr_jax.documents.sentences import split_sentences, tidy
 from fairr_jax.errors import InputError
 from fairr_jax.io.question_file import Expectation
-from fairr_jax.language.corrections import without_correction
-from fairr_jax.language.sentences import split_sentences, tidy
 from fairr_jax.logic.theory import quote
-from fairr_jax.reasoning.reading import Reading
 from fairr_jax.reasoning.reasoner import Reasoner
-from fairr_jax.reasoning.result import Doubt, Result
 
 MAX_CONTRADICTIONS = 20
 _COLUMN_WIDTHS = 520, 400, 290

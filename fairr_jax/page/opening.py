@@ -6,11 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypeVar
 
+from fairr_jax.documents.markdown import markdown_as_text
+from fairr_jax.documents.sentence import Sentence
+from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError, blaming
-from fairr_jax.io.markdown import markdown_as_text
 from fairr_jax.io.reading import file_name, file_type, read_text
-from fairr_jax.io.theory_file import read_theory
-from fairr_jax.language.sentences import Sentence
 from fairr_jax.logic.theory import Theory
 
 if TYPE_CHECKING:

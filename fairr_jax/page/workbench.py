@@ -8,8 +8,8 @@ from typing import Any
 
 from fairr_jax.errors import InputError
 from fairr_jax.logic.theory import quote
-from fairr_jax.modules.reader.protocol import Reader
 from fairr_jax.page.abandoning import WatchfulReasoner
+from fairr_jax.reading.reader.protocol import Reader
 from fairr_jax.reasoning.reasoner import Reasoner
 
 

@@ -6,6 +6,7 @@ It finds false steps and missed ones. It never supplies a step, and no search he
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from fairr_jax.answers.result import Answer, Doubt, answer_of
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.logic import exact
 from fairr_jax.logic.classical import Instances, TooLarge
@@ -13,7 +14,6 @@ from fairr_jax.logic.plain import Clause, PlainRule, Premise, Sign
 from fairr_jax.logic.theory import quote
 from fairr_jax.reasoning.likeness import Likeness
 from fairr_jax.reasoning.question import Question
-from fairr_jax.reasoning.result import Answer, Doubt, answer_of
 from fairr_jax.reasoning.steps.derivation import Fact
 from fairr_jax.reasoning.wanted import Backwards
 

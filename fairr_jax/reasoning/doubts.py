@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Doubt
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.language.fidelity import other_time
 from fairr_jax.language.function_words import DENIALS, EXCEPTIONS, PRONOUNS, QUANTIFIERS
@@ -10,8 +12,6 @@ from fairr_jax.language.words import split_words
 from fairr_jax.logic.meaning import atoms_of
 from fairr_jax.logic.plain import Clause, is_variable
 from fairr_jax.logic.theory import quote
-from fairr_jax.reasoning.reading import Reading
-from fairr_jax.reasoning.result import Doubt
 from fairr_jax.reasoning.wanted import stems
 
 Topic = tuple[frozenset[str], frozenset[str]]  # the words of a phrase, and of its subject

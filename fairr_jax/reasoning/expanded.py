@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 
+from fairr_jax.answers.reading import Reading
 from fairr_jax.errors import InputError
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.logic.meaning import atoms_of
 from fairr_jax.logic.plain import LogicName, Origin
 from fairr_jax.reasoning.question import Question
-from fairr_jax.reasoning.reading import Reading, left_out
+from fairr_jax.reasoning.reading import left_out
 
 
 class ExpandedTheory:

@@ -7,7 +7,7 @@ from typing import Any
 
 from fairr_jax.errors import InputError
 from fairr_jax.logic.plain import PlainRule
-from fairr_jax.modules.reader.protocol import Read
+from fairr_jax.reading.reader.protocol import Read
 from fairr_jax.runtime.network import Awaited
 
 Answerer = Callable[[Sequence[Any]], Sequence[Any]]

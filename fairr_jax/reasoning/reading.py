@@ -1,13 +1,15 @@
 """Before any search, the reader writes the meaning of each sentence, seeing it alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 
 from fairr_jax import memo
+from fairr_jax.answers.reading import Reading
+from fairr_jax.documents.corrections import without_correction
+from fairr_jax.documents.sentence import Sentence
+from fairr_jax.documents.sentences import split_sentences, tidy
 from fairr_jax.errors import InputError, blaming
-from fairr_jax.language.corrections import without_correction
 from fairr_jax.language.english import plain_sentences
 from fairr_jax.language.fidelity import Flaw, flaw_of
 from fairr_jax.language.function_words import CONDITIONS
@@ -19,44 +21,22 @@ from fairr_jax.language.rewriting import (
     with_it_for_weather,
     with_names,
 )
-from fairr_jax.language.sentences import Sentence, split_sentences, tidy
 from fairr_jax.language.words import split_words
 from fairr_jax.logic.meaning import (
     SKIP_VAGUE,
-    Meaning,
     atoms_of,
     marks_of,
     parse_meaning,
     variables_of,
 )
 from fairr_jax.logic.theory import SentenceKind, Theory, check_sentence, check_size, quote
-from fairr_jax.modules.abilities import Fits
-from fairr_jax.modules.reader.protocol import Read, ReadQuery
-from fairr_jax.reasoning.tasks import Task
+from fairr_jax.reading.reader.protocol import Read, ReadQuery
+from fairr_jax.runtime.abilities import Fits
+from fairr_jax.runtime.tasks import Task
 
 TheoryInput = str | Theory | Sequence[Sentence] | Sequence[str]
 RULE_WORDS = CONDITIONS | {"all", "every", "each", "things", "people"}
 STATEMENT = "statement"
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How one written sentence was understood. With no `meaning`, it takes no part.
-
-    `meaning` is plain English, and `formula` is what a reader wrote in the notation.
-    """
-
-    key: str
-    text: str
-    kind: SentenceKind
-    meaning: tuple[str, ...]
-    warning: str | None = None
-    formula: str | None = None
-    parsed: Meaning = field(default=(), repr=False)  # with names for its pronouns
-
-    def to_dict(self) -> dict[str, Any]:
-        shown = ("key", "text", "kind", "formula", "warning")
-        return {name: getattr(self, name) for name in shown} | {"meaning": list(self.meaning)}
 
 
 def as_sentences(theory: TheoryInput) -> Theory | Sequence[Sentence]:

@@ -5,28 +5,30 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from fairr_jax.answers.options import EngineName, Options, SearchName
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Inferred, Result
 from fairr_jax.errors import InputError
 from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.theory import check_sentence
-from fairr_jax.modules.abilities import abilities, fits_of, takes_steps
-from fairr_jax.modules.composer.protocol import ComposeQuery, Composer, ShortenQuery
-from fairr_jax.modules.fact_selector.protocol import ConditionQuery, FactQuery, FactSelector
-from fairr_jax.modules.loading import load_model, load_reader
-from fairr_jax.modules.reader.protocol import Reader, ReadQuery, RestateQuery, Restater
-from fairr_jax.modules.rule_selector.protocol import RuleQuery, RuleSelector
-from fairr_jax.modules.slots import SlotNetwork
-from fairr_jax.reasoning import exact_engine, module_calls, tasks, text_check
+from fairr_jax.paper.composer.protocol import ComposeQuery, Composer, ShortenQuery
+from fairr_jax.paper.fact_selector.protocol import ConditionQuery, FactQuery, FactSelector
+from fairr_jax.paper.rule_selector.protocol import RuleQuery, RuleSelector
+from fairr_jax.paper.search.answers import Modules, WholeRuleAnswers
+from fairr_jax.paper.search.restating import Restating
+from fairr_jax.paper.slots import SlotNetwork
+from fairr_jax.reading.reader.protocol import Reader, ReadQuery, RestateQuery, Restater
+from fairr_jax.reasoning import exact_engine, module_calls, text_check
 from fairr_jax.reasoning.expanded import ExpandedTheory
+from fairr_jax.reasoning.loading import load_model, load_reader
 from fairr_jax.reasoning.module_calls import checking
-from fairr_jax.reasoning.options import EngineName, Options, SearchName
-from fairr_jax.reasoning.reading import NotationReading, Reading, TheoryInput, as_sentences
-from fairr_jax.reasoning.result import Inferred, Result
+from fairr_jax.reasoning.reading import NotationReading, TheoryInput, as_sentences
 from fairr_jax.reasoning.step_answers import StepAnswers
-from fairr_jax.reasoning.tasks import Task
-from fairr_jax.reasoning.whole_rules.answers import Modules, WholeRuleAnswers
-from fairr_jax.reasoning.whole_rules.restating import Restating
 from fairr_jax.reasoning.why import MissingFact, NearestRule, missing_facts, nearest_rule
+from fairr_jax.runtime import tasks
+from fairr_jax.runtime.abilities import abilities, fits_of, takes_steps
 from fairr_jax.runtime.network import Network
+from fairr_jax.runtime.tasks import Task
 
 T = TypeVar("T")
 _SURE = 0.75  # for a reader that does not say

@@ -4,27 +4,27 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
+from fairr_jax.answers.options import Options
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Doubt, Inferred, Result
 from fairr_jax.errors import InputError
 from fairr_jax.language.english import plain_sentence
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.language.rewriting import IMPERSONAL
 from fairr_jax.logic.meaning import Atom, Compound, Formula, negated, variables_of, with_atoms
 from fairr_jax.logic.theory import quote
-from fairr_jax.modules.abilities import Fits
 from fairr_jax.reasoning.check import Check, withdrawn
 from fairr_jax.reasoning.doubts import Doubter, Topic
 from fairr_jax.reasoning.expanded import ExpandedTheory
-from fairr_jax.reasoning.options import Options
 from fairr_jax.reasoning.question import Question
-from fairr_jax.reasoning.reading import Reading
-from fairr_jax.reasoning.result import Doubt, Inferred, Result
 from fairr_jax.reasoning.steps import suppositions
 from fairr_jax.reasoning.steps.derivation import Fact
 from fairr_jax.reasoning.steps.proofs import ancestry
 from fairr_jax.reasoning.steps.ranking import Ranker
 from fairr_jax.reasoning.steps.search import Search
 from fairr_jax.reasoning.steps.searched import Searched, Support
-from fairr_jax.reasoning.tasks import Task, together
+from fairr_jax.runtime.abilities import Fits
+from fairr_jax.runtime.tasks import Task, together
 
 
 class StepAnswers:

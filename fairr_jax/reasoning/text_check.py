@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Result
 from fairr_jax.language.claims import Claim, claim_of
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.reasoning.check import Check, withdrawn
 from fairr_jax.reasoning.expanded import ExpandedTheory
-from fairr_jax.reasoning.reading import Reading
-from fairr_jax.reasoning.result import Result
 
 
 def checked(

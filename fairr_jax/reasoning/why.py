@@ -10,22 +10,23 @@ from functools import partial
 from itertools import islice, product
 from typing import Any, Protocol
 
+from fairr_jax.answers.options import EngineName, SearchName
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Result
+from fairr_jax.documents.corrections import with_correction
+from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
-from fairr_jax.language.corrections import with_correction
-from fairr_jax.language.sentences import Sentence
 from fairr_jax.logic.exact import Closure, closure
 from fairr_jax.logic.matching import binding
 from fairr_jax.logic.meaning import negated, write_meaning
 from fairr_jax.logic.plain import Clause, LogicName, Sign, is_variable
 from fairr_jax.logic.theory import Theory
-from fairr_jax.reasoning.expanded import ExpandedTheory
-from fairr_jax.reasoning.options import EngineName, SearchName
-from fairr_jax.reasoning.reading import Reading, TheoryInput, as_sentences
-from fairr_jax.reasoning.result import Result
-from fairr_jax.reasoning.wanted import Backwards
-from fairr_jax.reasoning.whole_rules.proposer import (
+from fairr_jax.paper.search.proposer import (
     Proposer,
 )
+from fairr_jax.reasoning.expanded import ExpandedTheory
+from fairr_jax.reasoning.reading import TheoryInput, as_sentences
+from fairr_jax.reasoning.wanted import Backwards
 
 MAX_WHY_SENTENCES = 200
 MAX_CANDIDATES = 2_000

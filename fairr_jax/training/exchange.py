@@ -18,7 +18,7 @@ from fairr_jax.models.arrays import Weights, as_parameters, check_fit
 from fairr_jax.models.selector import selector_weights
 from fairr_jax.models.torch_names import to_torch
 from fairr_jax.models.weights import named_shapes
-from fairr_jax.modules.loading import load_layout, paper_layout
+from fairr_jax.reasoning.loading import load_layout, paper_layout
 from fairr_jax.runtime import model_folder
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import ModuleName, PartConfig

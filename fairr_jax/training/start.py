@@ -8,9 +8,6 @@ from typing import Any, get_args
 
 from flax import nnx
 
-from fairr_jax.baselines.loading import load_baseline_layout
-from fairr_jax.baselines.subwords import BaselineSubwords
-from fairr_jax.baselines.words import BaselineWords
 from fairr_jax.errors import InputError
 from fairr_jax.models import pretrained
 from fairr_jax.models.adapters import new_adapter
@@ -19,13 +16,16 @@ from fairr_jax.models.configs import Execution, Pretrained, RobertaConfig
 from fairr_jax.models.pretrained import Architecture
 from fairr_jax.models.selector import new_head, selector_weights
 from fairr_jax.models.weights import fill, named_arrays, named_shapes
-from fairr_jax.modules.composer.words import ComposerWords
-from fairr_jax.modules.fact_selector.words import FactWords
-from fairr_jax.modules.loading import load_layout, paper_layout, slot_layout
-from fairr_jax.modules.reader.examples import common_words
-from fairr_jax.modules.reader.words import ReaderWords
-from fairr_jax.modules.rule_selector.words import RuleWords
-from fairr_jax.modules.selector_words import VOCABULARY, WordList
+from fairr_jax.paper.baselines.loading import load_baseline_layout
+from fairr_jax.paper.baselines.subwords import BaselineSubwords
+from fairr_jax.paper.baselines.words import BaselineWords
+from fairr_jax.paper.composer.words import ComposerWords
+from fairr_jax.paper.fact_selector.words import FactWords
+from fairr_jax.paper.rule_selector.words import RuleWords
+from fairr_jax.paper.selector_words import VOCABULARY, WordList
+from fairr_jax.reading.reader.examples import common_words
+from fairr_jax.reading.reader.words import ReaderWords
+from fairr_jax.reasoning.loading import load_layout, paper_layout, slot_layout
 from fairr_jax.runtime import model_folder
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import BASELINES, SELECTORS, Ability, ModuleName, PartConfig

@@ -14,8 +14,8 @@ from fairr_jax.models.adapters import is_adapted
 from fairr_jax.models.arrays import Weights, fingerprint
 from fairr_jax.models.checkpoint_files import Progress
 from fairr_jax.models.weights import named_arrays
-from fairr_jax.modules.loading import load_network
-from fairr_jax.modules.reader.protocol import Reader, ReadQuery
+from fairr_jax.reading.reader.protocol import Reader, ReadQuery
+from fairr_jax.reasoning.loading import load_network
 from fairr_jax.runtime.hosts import gather, join
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import (

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairr_jax.baselines.notation import BaselineQuery, Cited, Output, parse_output
-from fairr_jax.baselines.subwords import BaselineSubwords
-from fairr_jax.baselines.words import BaselineWords
 from fairr_jax.language.inflection import lemma
 from fairr_jax.language.words import split_words
+from fairr_jax.paper.baselines.notation import BaselineQuery, Cited, Output, parse_output
+from fairr_jax.paper.baselines.subwords import BaselineSubwords
+from fairr_jax.paper.baselines.words import BaselineWords
 from fairr_jax.training.examples.sampler import Mixture, Sampler
 from tests.models import tiny
 

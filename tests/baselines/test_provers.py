@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairr_jax import InputError
-from fairr_jax.baselines.examples import Context
-from fairr_jax.baselines.notation import NOTHING, Cited, Output
-from fairr_jax.baselines.provers import ProofWriterAll, ProofWriterIter
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.systems import System, answer_questions, marks_of
 from fairr_jax.io.records import parse_record
 from fairr_jax.logic.world import World
+from fairr_jax.paper.baselines.examples import Context
+from fairr_jax.paper.baselines.notation import NOTHING, Cited, Output
+from fairr_jax.paper.baselines.provers import ProofWriterAll, ProofWriterIter
 from tests.evaluation.oracle import meaning, random_raw, record_of
 
 BOTH = [ProofWriterIter, ProofWriterAll]

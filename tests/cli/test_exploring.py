@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 from fairr_jax import Result, Step
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Attempt, RulesScored
 from fairr_jax.cli.terminal import notify, show_result
 from fairr_jax.cli.trace import show_trace, trace_as_json
-from fairr_jax.reasoning.reading import Reading
-from fairr_jax.reasoning.result import Attempt, RulesScored
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HOSTILE = '=<script> "[red]x[/red]" :smile: \x1b]0;t\x07\x9b2J'

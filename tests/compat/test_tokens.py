@@ -8,18 +8,18 @@ from random import Random
 import pytest
 
 from fairr_jax import InputError
-from fairr_jax.baselines.notation import BaselineExample, BaselineQuery, Cited, Output
-from fairr_jax.baselines.words import BaselineWords
 from fairr_jax.language.word_tables import VERSION_1, tables_of
-from fairr_jax.modules.composer.protocol import ComposeQuery
-from fairr_jax.modules.composer.words import ComposerWords
-from fairr_jax.modules.fact_selector.protocol import FactQuery
-from fairr_jax.modules.fact_selector.words import FactWords
-from fairr_jax.modules.loading import load_layout
-from fairr_jax.modules.reader.protocol import ReadQuery
-from fairr_jax.modules.reader.words import ReaderWords
-from fairr_jax.modules.rule_selector.protocol import RuleQuery
-from fairr_jax.modules.rule_selector.words import RuleWords
+from fairr_jax.paper.baselines.notation import BaselineExample, BaselineQuery, Cited, Output
+from fairr_jax.paper.baselines.words import BaselineWords
+from fairr_jax.paper.composer.protocol import ComposeQuery
+from fairr_jax.paper.composer.words import ComposerWords
+from fairr_jax.paper.fact_selector.protocol import FactQuery
+from fairr_jax.paper.fact_selector.words import FactWords
+from fairr_jax.paper.rule_selector.protocol import RuleQuery
+from fairr_jax.paper.rule_selector.words import RuleWords
+from fairr_jax.reading.reader.protocol import ReadQuery
+from fairr_jax.reading.reader.words import ReaderWords
+from fairr_jax.reasoning.loading import load_layout
 from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL, WHOLE_RULES_MODEL, load_config
 
 HERE = Path(__file__).parent

@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax import Result, Step
+from fairr_jax.answers.reading import Reading
 from fairr_jax.display.column import lay_out_column
 from fairr_jax.display.graph import proof_graph
 from fairr_jax.display.layout import text_width
 from fairr_jax.display.numbered import as_lines, numbered_steps
-from fairr_jax.reasoning.reading import Reading
 
 BY_CONTRADICTION = [
     Step(None, (), "Suppose A.", kind="suppose"),

@@ -10,7 +10,7 @@ from fairr_jax.data.worlds import Vocabulary, sample_world
 from fairr_jax.evaluation.systems import System
 from fairr_jax.io.records import parse_record
 from fairr_jax.logic.world import Rule, World, new_steps, shortest_ways
-from fairr_jax.modules.reader.protocol import Restatement
+from fairr_jax.reading.reader.protocol import Restatement
 from fairr_jax.reasoning import RuleScores
 
 ATTRIBUTES = [("is", word) for word in "red big kind nice cold round young".split()]

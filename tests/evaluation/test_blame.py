@@ -11,8 +11,8 @@ from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
 from fairr_jax.evaluation.systems import answer_questions
 from fairr_jax.io.records import parse_record
+from fairr_jax.paper.search import answers, solver
 from fairr_jax.reasoning import RuleScores
-from fairr_jax.reasoning.whole_rules import answers, solver
 from tests.evaluation.oracle import Oracle, entrant_of, random_raw, record_of
 
 RECORD = record_of(

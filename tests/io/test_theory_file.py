@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax import InputError, Theory
-from fairr_jax.io.theory_file import read_theory
-from fairr_jax.language.sentences import Sentence
+from fairr_jax.documents.sentence import Sentence
+from fairr_jax.documents.theory_file import read_theory
 
 SORTED = [Sentence("Zoë is red.", "fact"), Sentence("Red things are big.", "rule")]
 JSON = '{"title": "Colours", "rules": "Red things are big.", "Facts": ["Zoe\\u0308 is red."]}'

@@ -3,8 +3,8 @@
 import pytest
 
 from fairr_jax import InputError
+from fairr_jax.documents.sentences import split_sentences
 from fairr_jax.language.fidelity import flaw_of
-from fairr_jax.language.sentences import split_sentences
 from fairr_jax.logic.meaning import parse_meaning
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax import InputError
-from fairr_jax.language.sentences import split_sentences
+from fairr_jax.documents.sentences import split_sentences
 
 
 def texts(text):
@@ -129,7 +129,7 @@ def test_errors_name_the_line(text, message):
 
 
 def test_too_many_sentences_are_refused(monkeypatch):
-    monkeypatch.setattr("fairr_jax.language.sentences.MAX_SENTENCES", 3)
+    monkeypatch.setattr("fairr_jax.documents.sentences.MAX_SENTENCES", 3)
     assert len(texts("Colours\n" + "Ann is red.\n" * 3)) == 3
     with pytest.raises(InputError, match=r"line 4: .*the limit is 3"):
         split_sentences("Ann is red.\n" * 9)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from fairr_jax.data.english.templates import plain_fact, plain_rule, read_template, templated_rule
 from fairr_jax.logic.world import Literal, Rule, World, shortest_ways
-from fairr_jax.modules.rule_selector.examples import rule_example
+from fairr_jax.paper.rule_selector.examples import rule_example
 
 
 def world_of(*sentences):

@@ -10,12 +10,12 @@ from flax import nnx
 from fairr_jax.models import load_roberta, load_t5, pretrained
 from fairr_jax.models.torch_names import to_torch
 from fairr_jax.models.weights import named_arrays
-from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample
-from fairr_jax.modules.composer.subwords import ComposerSubwords
-from fairr_jax.modules.fact_selector.protocol import FactQuery
-from fairr_jax.modules.fact_selector.subwords import FactSubwords
-from fairr_jax.modules.rule_selector.protocol import RuleQuery
-from fairr_jax.modules.rule_selector.subwords import RuleSubwords
+from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample
+from fairr_jax.paper.composer.subwords import ComposerSubwords
+from fairr_jax.paper.fact_selector.protocol import FactQuery
+from fairr_jax.paper.fact_selector.subwords import FactSubwords
+from fairr_jax.paper.rule_selector.protocol import RuleQuery
+from fairr_jax.paper.rule_selector.subwords import RuleSubwords
 from tests.models import tiny
 from tests.training.test_lowering import LARGE
 

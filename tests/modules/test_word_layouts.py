@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from fairr_jax import InputError
 from fairr_jax.language.claims import claim_of
 from fairr_jax.models.patterns import pattern_bias
-from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample
-from fairr_jax.modules.composer.words import ComposerWords
-from fairr_jax.modules.fact_selector.protocol import FactQuery
-from fairr_jax.modules.fact_selector.words import FactWords
-from fairr_jax.modules.rule_selector.protocol import RuleQuery
-from fairr_jax.modules.rule_selector.words import RuleWords
-from fairr_jax.modules.selector_words import WordList
+from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample
+from fairr_jax.paper.composer.words import ComposerWords
+from fairr_jax.paper.fact_selector.protocol import FactQuery
+from fairr_jax.paper.fact_selector.words import FactWords
+from fairr_jax.paper.rule_selector.protocol import RuleQuery
+from fairr_jax.paper.rule_selector.words import RuleWords
+from fairr_jax.paper.selector_words import WordList
 from fairr_jax.training.examples.sampler import Mixture, Sampler
 
 SAMPLER = Sampler(Mixture(everyday=0.5, plain=0.5, refusals=0.3, restating=0.5))

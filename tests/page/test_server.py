@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from fairr_jax.language.sentences import Sentence, split_sentences
+from fairr_jax.documents.sentence import Sentence
+from fairr_jax.documents.sentences import split_sentences
 from fairr_jax.page import server
 from fairr_jax.page.abandoning import Abandoned, WatchfulReasoner, has_hung_up
 from fairr_jax.page.listening import listen
@@ -94,7 +95,7 @@ def test_the_commands_options_and_files_reach_the_page(serve, tmp_path, monkeypa
     questions = [{"question": "Is Ann red?", "expected": "True"}]
     (listed := tmp_path / "q.json").write_text(json.dumps({"version": 1, "questions": questions}))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
-    monkeypatch.setattr("fairr_jax.modules.composer.slots.StepComposer.shorten", None)
+    monkeypatch.setattr("fairr_jax.paper.composer.slots.StepComposer.shorten", None)
     options = "--logic", "closed", "--no-check", "--engine", "exact", "--reader", "small"
     client = serve("-", listed, *options)
     start = client.get("/start").json

@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 from fairr_jax import Reasoner
-from fairr_jax.modules.loading import load_reader
-from fairr_jax.modules.reader.protocol import ReadQuery
+from fairr_jax.reading.reader.protocol import ReadQuery
+from fairr_jax.reasoning.loading import load_reader
 
 ROOT = Path(__file__).parents[2]
 
@@ -55,7 +55,7 @@ def test_only_a_very_long_sentence_calls_for_the_larger_pool(hub_models, permits
     reader, conditions = load_reader("english"), (f"holds permit {n}" for n in range(permits))
     reader.programs = None
     sentences = ["Ann holds permit 1.", f"Anyone who {' and '.join(conditions)} can park."]
-    stopped = patch("fairr_jax.modules.reader.network.WritingQueue", side_effect=InterruptedError)
+    stopped = patch("fairr_jax.reading.reader.network.WritingQueue", side_effect=InterruptedError)
     with stopped as queue, pytest.raises(InterruptedError):  # compiling takes half a minute
         reader.read([*map(ReadQuery, sentences)])
     assert queue.call_args.args[2].outputs == slots

@@ -14,11 +14,11 @@ from fairr_jax.data.english.reports import report_sentence
 from fairr_jax.language.fidelity import flaw_of
 from fairr_jax.language.written_words import forms_of, written_words
 from fairr_jax.logic.meaning import parse_meaning
-from fairr_jax.modules.loading import load_reader
-from fairr_jax.modules.reader.examples import ReaderSampler, keeping_progressive
-from fairr_jax.modules.reader.grammar import MARKS, SUPPLIED_WORDS, Draft, Lexicon, items_of
-from fairr_jax.modules.reader.protocol import ReadQuery
-from fairr_jax.modules.reader.words import ReaderWords
+from fairr_jax.reading.reader.examples import ReaderSampler, keeping_progressive
+from fairr_jax.reading.reader.grammar import MARKS, SUPPLIED_WORDS, Draft, Lexicon, items_of
+from fairr_jax.reading.reader.protocol import ReadQuery
+from fairr_jax.reading.reader.words import ReaderWords
+from fairr_jax.reasoning.loading import load_reader
 
 LAYOUT = ReaderWords.new([], 128)
 

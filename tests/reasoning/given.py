@@ -1,7 +1,7 @@
 """Theories whose meanings are given, so that a test is about the reasoning and not the reader."""
 
+from fairr_jax.documents.sentence import Sentence
 from fairr_jax.language.english import plain_sentences
-from fairr_jax.language.sentences import Sentence
 from fairr_jax.logic.meaning import parse_meaning
 
 

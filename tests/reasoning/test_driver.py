@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from fairr_jax import InputError, Reasoner, Step, Theory
 from fairr_jax.data.english.templates import plain_fact, read_template
 from fairr_jax.logic.world import Rule, World, new_steps
+from fairr_jax.paper.search.fact_sets import likeliest_sets
 from fairr_jax.reasoning import RuleScores
-from fairr_jax.reasoning.whole_rules.fact_sets import likeliest_sets
 
 SEARCHES = ["full", "goal", "paper"]
 CHAIN = "Ann is red. Bob is blue. Red things are big. Big things are kind. Blue things are cold."
@@ -144,7 +144,7 @@ def test_a_budget_says_when_it_ran_out(search):
 
 
 def test_a_composer_that_never_repeats_itself_is_stopped(monkeypatch):
-    monkeypatch.setattr("fairr_jax.reasoning.options.MAX_INFERENCES", 20)
+    monkeypatch.setattr("fairr_jax.answers.options.MAX_INFERENCES", 20)
     numbers = count()
     endless = exact(compose=lambda _, queries: [f"N{next(numbers)} is red." for _ in queries])
     assert "limit of 20" in endless.prove(CHAIN, "Ann is kind.").warnings[0]

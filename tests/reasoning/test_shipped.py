@@ -14,7 +14,7 @@ from fairr_jax import InputError, Reasoner, Step, Theory
 from fairr_jax.data.generate import generate_records
 from fairr_jax.io.records import parse_record
 from fairr_jax.models.weights import named_arrays
-from fairr_jax.modules.loading import wrap
+from fairr_jax.reasoning.loading import wrap
 from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL
 
 ENGLISH = Path(__file__).parents[1] / "english"

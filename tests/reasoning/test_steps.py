@@ -8,12 +8,12 @@ from puzzles import classical_puzzle, closed_puzzle
 
 from fairr_jax import InputError, Reasoner
 from fairr_jax.data.crowded import crowded_records
-from fairr_jax.language.sentences import Sentence
+from fairr_jax.documents.sentence import Sentence
 from fairr_jax.logic.exact import shortened
 from fairr_jax.logic.matching import binding
 from fairr_jax.logic.plain import Clause, PlainRule, Sign
-from fairr_jax.modules.composer.protocol import ShortenQuery
-from fairr_jax.modules.fact_selector.protocol import ConditionQuery
+from fairr_jax.paper.composer.protocol import ShortenQuery
+from fairr_jax.paper.fact_selector.protocol import ConditionQuery
 from tests.reasoning.given import ask, causes, given
 
 

@@ -14,7 +14,7 @@ from fairr_jax.models.adapters import is_adapted
 from fairr_jax.models.arrays import fingerprint
 from fairr_jax.models.pretrained import frozen_weights
 from fairr_jax.models.weights import fill
-from fairr_jax.modules.loading import load_network
+from fairr_jax.reasoning.loading import load_network
 from fairr_jax.runtime.model_folder import in_precision, load_part, load_weights, without_adapter
 from tests.models import tiny
 from tests.training.runs import read

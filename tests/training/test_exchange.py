@@ -7,8 +7,8 @@ import safetensors.numpy
 from fairr_jax import Reasoner
 from fairr_jax.models.arrays import fingerprint
 from fairr_jax.models.weights import fill
-from fairr_jax.modules.loading import load_layout
-from fairr_jax.modules.rule_selector.protocol import RuleQuery
+from fairr_jax.paper.rule_selector.protocol import RuleQuery
+from fairr_jax.reasoning.loading import load_layout
 from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL, load_config, load_weights
 from tests.models import tiny
 from tests.training.runs import read

@@ -8,10 +8,10 @@ import pytest
 from flax import nnx
 
 from fairr_jax.models.configs import RobertaConfig, T5Config
-from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample
-from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery
-from fairr_jax.modules.loading import paper_layout
-from fairr_jax.modules.rule_selector.protocol import RuleExample, RuleQuery
+from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample
+from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery
+from fairr_jax.paper.rule_selector.protocol import RuleExample, RuleQuery
+from fairr_jax.reasoning.loading import paper_layout
 from fairr_jax.runtime.layout import collate
 from fairr_jax.runtime.model_folder import MODULES, PartConfig
 from fairr_jax.runtime.programs import forward

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol, runtime_checkable
 
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Attempt, Generated, Result
 from fairr_jax.data.english.templates import plain_fact
+from fairr_jax.documents.sentence import Sentence
 from fairr_jax.evaluation.blaming.faults import (
     WRONG_MATCH,
     Culprit,
@@ -19,13 +22,10 @@ from fairr_jax.evaluation.scoring.readings import is_misread, says
 from fairr_jax.evaluation.scoring.terms import Terms
 from fairr_jax.evaluation.systems import Answered
 from fairr_jax.language.claims import claim_of
-from fairr_jax.language.sentences import Sentence
 from fairr_jax.logic.proof import Step
 from fairr_jax.logic.theory import quote
 from fairr_jax.logic.world import Application, Literal, new_steps, shortest_ways
-from fairr_jax.reasoning.reading import Reading
 from fairr_jax.reasoning.reasoner import Reasoner
-from fairr_jax.reasoning.result import Attempt, Generated, Result
 
 _NO_MODULES = Fault("not analysed", "no modules", "The system does not show its modules' work.")
 

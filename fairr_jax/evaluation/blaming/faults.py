@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from fairr_jax.answers.reading import Reading
 from fairr_jax.logic.theory import quote
-from fairr_jax.reasoning.reading import Reading
 
 Culprit = Literal[
     "reader",

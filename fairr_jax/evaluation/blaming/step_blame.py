@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Result, RulesScored
 from fairr_jax.evaluation.blaming.faults import WRONG_MATCH, Fault, misreading, out_of_budget
 from fairr_jax.evaluation.scoring.exact_steps import ExactSteps, Watched
 from fairr_jax.evaluation.scoring.gold import Gold
@@ -15,9 +17,7 @@ from fairr_jax.language.expansion import Expansion
 from fairr_jax.logic.plain import Clause
 from fairr_jax.logic.theory import quote
 from fairr_jax.reasoning.expanded import ExpandedTheory
-from fairr_jax.reasoning.reading import Reading
 from fairr_jax.reasoning.reasoner import Reasoner
-from fairr_jax.reasoning.result import Result, RulesScored
 
 T = TypeVar("T")
 STEPPING_IN = ("withdrawn", "missed")  # the causes of the check's own doubts

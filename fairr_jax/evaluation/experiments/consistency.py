@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from statistics import fmean
 
+from fairr_jax.answers.result import Result
 from fairr_jax.data.perturb import Kind, variants_of
 from fairr_jax.evaluation.scoring.checking import read_proof
 from fairr_jax.evaluation.scoring.marks import Score
@@ -10,7 +11,6 @@ from fairr_jax.evaluation.subsets import Subset
 from fairr_jax.evaluation.systems import Answered
 from fairr_jax.io.records import parse_record
 from fairr_jax.logic.proof import Proof
-from fairr_jax.reasoning.result import Result
 
 
 def with_variants(subset: Subset, kind: Kind, count: int = 5) -> Subset:

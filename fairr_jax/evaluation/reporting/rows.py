@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.result import Event, Generated, RulesScored
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.reporting.proofs import cited_proof, given_proof, gold_proof
 from fairr_jax.evaluation.scoring.gold import Gold
@@ -11,8 +13,6 @@ from fairr_jax.evaluation.scoring.marks import Mark, mark
 from fairr_jax.evaluation.systems import Answered
 from fairr_jax.io.records import Record
 from fairr_jax.logic.theory import Theory
-from fairr_jax.reasoning.reading import Reading
-from fairr_jax.reasoning.result import Event, Generated, RulesScored
 
 Row = dict[str, Any]
 TRACES_SHOWN = 200  # a trace is a hundred times the size of the rest of its error

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fairr_jax.logic.plain import Clause, PlainRule
-from fairr_jax.modules.composer.protocol import ShortenQuery
-from fairr_jax.modules.fact_selector.protocol import ConditionQuery
+from fairr_jax.paper.composer.protocol import ShortenQuery
+from fairr_jax.paper.fact_selector.protocol import ConditionQuery
 from fairr_jax.reasoning import exact_engine
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from fairr_jax.answers.options import EngineName, Options
 from fairr_jax.data.english.templates import plain_fact, plain_rule
 from fairr_jax.evaluation.scoring.exact_steps import ExactSteps, Watched
 from fairr_jax.evaluation.scoring.gold import Gold
@@ -12,16 +13,15 @@ from fairr_jax.evaluation.scoring.readings import is_misread, meant_by, says
 from fairr_jax.io.records import Record
 from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.world import Application, Literal, new_steps, shortest_ways
-from fairr_jax.modules.composer.protocol import ComposeQuery, ShortenQuery
-from fairr_jax.modules.fact_selector.protocol import ConditionQuery, FactQuery
-from fairr_jax.modules.reader.protocol import Restatement, RestateQuery, Restater
-from fairr_jax.modules.rule_selector.protocol import RuleQuery, RuleScores
-from fairr_jax.reasoning import tasks
+from fairr_jax.paper.composer.protocol import ComposeQuery, ShortenQuery
+from fairr_jax.paper.fact_selector.protocol import ConditionQuery, FactQuery
+from fairr_jax.paper.rule_selector.protocol import RuleQuery, RuleScores
+from fairr_jax.reading.reader.protocol import Restatement, RestateQuery, Restater
 from fairr_jax.reasoning.expanded import ExpandedTheory
-from fairr_jax.reasoning.options import EngineName, Options
 from fairr_jax.reasoning.reasoner import Reasoner
 from fairr_jax.reasoning.steps.search import Search
-from fairr_jax.reasoning.tasks import Answerers
+from fairr_jax.runtime import tasks
+from fairr_jax.runtime.tasks import Answerers
 
 Tally = dict[str, Counter[str]]  # for each task: how many were "right", "wrong" and "too_long"
 _Cases = dict[Any, Callable[[Any], bool]]  # each distinct query, with the test of its answer

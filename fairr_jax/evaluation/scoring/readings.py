@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from fairr_jax.answers.reading import Reading
 from fairr_jax.data.english.templates import plain, verb_phrase
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.language.claims import Claim, claim_of
@@ -10,7 +11,6 @@ from fairr_jax.language.english import plain_sentences
 from fairr_jax.language.rewriting import with_adjectives_apart
 from fairr_jax.logic.meaning import Atom, Compound, Formula, joined, negated
 from fairr_jax.logic.world import VARIABLE, Literal, Rule
-from fairr_jax.reasoning.reading import Reading
 
 _VARIABLE_WORDS = re.compile(r"\b(?:something|someone|they)\b")
 

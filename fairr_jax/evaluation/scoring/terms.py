@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from fairr_jax.answers.result import Result
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.logic.world import Application, Literal
-from fairr_jax.reasoning.result import Result
 
 
 class Terms:

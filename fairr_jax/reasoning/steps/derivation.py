@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 from fairr_jax.logic.plain import BOOKKEEPING, VARIABLE_MARK, Clause, Origin, PlainRule, Premise
 from fairr_jax.logic.proof import StepKind
-from fairr_jax.modules.composer.protocol import ShortenQuery
-from fairr_jax.modules.fact_selector.protocol import ConditionQuery
-from fairr_jax.reasoning.tasks import Task
+from fairr_jax.paper.composer.protocol import ShortenQuery
+from fairr_jax.paper.fact_selector.protocol import ConditionQuery
+from fairr_jax.runtime.tasks import Task
 
 _NONE: frozenset["Fact"] = frozenset()
 _Topic = tuple[str, tuple[str, ...]]

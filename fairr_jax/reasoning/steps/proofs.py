@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from fairr_jax.answers.result import Result, answer_of
 from fairr_jax.errors import InputError
 from fairr_jax.language.claims import claim_of
 from fairr_jax.language.english import in_sentence
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.logic.proof import MAX_PROOF_CHARACTERS, Step
 from fairr_jax.logic.theory import quote
-from fairr_jax.reasoning.result import Result, answer_of
 from fairr_jax.reasoning.steps.derivation import Fact
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from fairr_jax.answers.result import RulesScored
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.logic.plain import Clause
-from fairr_jax.modules.abilities import Fits
-from fairr_jax.modules.rule_selector.protocol import RuleQuery
-from fairr_jax.reasoning.result import RulesScored
+from fairr_jax.paper.rule_selector.protocol import RuleQuery
+from fairr_jax.paper.search.runs import MOST_SENTENCES, RULES_PER_WINDOW, runs_that_fit
 from fairr_jax.reasoning.steps.derivation import Derivation
-from fairr_jax.reasoning.tasks import Task
-from fairr_jax.reasoning.windows import MOST_SENTENCES, RULES_PER_WINDOW, runs_that_fit
+from fairr_jax.runtime.abilities import Fits
+from fairr_jax.runtime.tasks import Task
 
 _FACTS_PER_WINDOW = MOST_SENTENCES // 8
 

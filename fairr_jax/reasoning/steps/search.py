@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from fairr_jax.answers.options import MAX_INFERENCES, Cap
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.logic.plain import Clause
-from fairr_jax.reasoning.options import MAX_INFERENCES, Cap
 from fairr_jax.reasoning.steps.derivation import Derivation, Partial, Tried
 from fairr_jax.reasoning.steps.ranking import Ranker
-from fairr_jax.reasoning.tasks import Task
+from fairr_jax.runtime.tasks import Task
 
 
 @dataclass

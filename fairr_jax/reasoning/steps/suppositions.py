@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fairr_jax.logic.plain import BOOKKEEPING, Clause, PlainRule
 from fairr_jax.reasoning.steps.derivation import Fact
 from fairr_jax.reasoning.steps.search import Search
-from fairr_jax.reasoning.tasks import Task
+from fairr_jax.runtime.tasks import Task
 
 MAX_DEPTH = 32  # suppositions inside one another
 MAX_SUPPOSITIONS = 1_000  # for one statement

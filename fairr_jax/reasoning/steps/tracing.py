@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from fairr_jax.answers.result import Attempt, Event, RulesScored
 from fairr_jax.language.expansion import Expansion
 from fairr_jax.logic.plain import PlainRule
-from fairr_jax.reasoning.result import Attempt, Event, RulesScored
 from fairr_jax.reasoning.steps.derivation import Tried
 
 

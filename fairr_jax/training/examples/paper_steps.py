@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from fairr_jax.language.words import split_words
 from fairr_jax.logic.proof import Step
-from fairr_jax.modules.composer.protocol import ComposeQuery, ComposerExample
-from fairr_jax.modules.fact_selector.protocol import FactExample, FactQuery
-from fairr_jax.modules.rule_selector.protocol import RuleExample, RuleQuery
+from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample
+from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery
+from fairr_jax.paper.rule_selector.protocol import RuleExample, RuleQuery
 from fairr_jax.training.examples.theory_steps import Goal, TheorySteps, firing
 
 

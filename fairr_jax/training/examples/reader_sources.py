@@ -9,9 +9,9 @@ from fairr_jax.data.forms import forms_of
 from fairr_jax.data.paraphrases import paraphrases_in
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.meaning_files import Pair
-from fairr_jax.modules.reader.examples import ReaderSampler, reader_example
-from fairr_jax.modules.reader.paraphrases import Paraphrased
-from fairr_jax.modules.reader.protocol import ReaderExample
+from fairr_jax.reading.reader.examples import ReaderSampler, reader_example
+from fairr_jax.reading.reader.paraphrases import Paraphrased
+from fairr_jax.reading.reader.protocol import ReaderExample
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.training.batches import Endless, Finite, Source
 from fairr_jax.training.config import ModuleConfig

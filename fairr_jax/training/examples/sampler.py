@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from random import Random
 
-from fairr_jax.baselines.examples import Context
-from fairr_jax.baselines.notation import BaselineExample
 from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.english.templates import plain_fact, plain_rule, templated_rule
 from fairr_jax.data.english.unreadable import unreadable_sentence
@@ -13,19 +11,21 @@ from fairr_jax.data.english.vocabulary import everyday_vocabulary, templated_voc
 from fairr_jax.data.generate import statements_about
 from fairr_jax.data.worlds import Vocabulary, sample_world
 from fairr_jax.logic.world import Rule, World
-from fairr_jax.modules.composer.examples import compose_example
-from fairr_jax.modules.composer.protocol import ComposerExample
-from fairr_jax.modules.composer.restating_examples import (
+from fairr_jax.paper.baselines.examples import Context
+from fairr_jax.paper.baselines.notation import BaselineExample
+from fairr_jax.paper.composer.examples import compose_example
+from fairr_jax.paper.composer.protocol import ComposerExample
+from fairr_jax.paper.composer.restating_examples import (
     everyday_fact,
     everyday_rule,
     in_familiar_words,
     restate_example,
     weather,
 )
-from fairr_jax.modules.fact_selector.examples import fact_example
-from fairr_jax.modules.fact_selector.protocol import FactExample
-from fairr_jax.modules.rule_selector.examples import rule_example
-from fairr_jax.modules.rule_selector.protocol import RuleExample
+from fairr_jax.paper.fact_selector.examples import fact_example
+from fairr_jax.paper.fact_selector.protocol import FactExample
+from fairr_jax.paper.rule_selector.examples import rule_example
+from fairr_jax.paper.rule_selector.protocol import RuleExample
 from fairr_jax.training.config import Mixture
 
 _FAMILIAR = 0.35

@@ -4,8 +4,6 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fairr_jax.baselines.examples import examples_of
-from fairr_jax.baselines.notation import BaselineExample
 from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.forms import forms_of
@@ -14,11 +12,13 @@ from fairr_jax.errors import InputError, blaming
 from fairr_jax.language.content_words import FUNCTION_WORDS
 from fairr_jax.language.words import split_words
 from fairr_jax.logic.world import World
-from fairr_jax.modules.composer.examples import rewrite_example
-from fairr_jax.modules.composer.protocol import ComposerExample
-from fairr_jax.modules.composer.restating_examples import restate_example
-from fairr_jax.modules.fact_selector.examples import match_example
-from fairr_jax.modules.reader.protocol import RestateQuery
+from fairr_jax.paper.baselines.examples import examples_of
+from fairr_jax.paper.baselines.notation import BaselineExample
+from fairr_jax.paper.composer.examples import rewrite_example
+from fairr_jax.paper.composer.protocol import ComposerExample
+from fairr_jax.paper.composer.restating_examples import restate_example
+from fairr_jax.paper.fact_selector.examples import match_example
+from fairr_jax.reading.reader.protocol import RestateQuery
 from fairr_jax.runtime.model_folder import BASELINES, Ability, ModuleName
 from fairr_jax.training.batches import Endless, Finite, Source
 from fairr_jax.training.config import ModuleConfig

@@ -1,0 +1,1 @@
+"""What both halves are asked with, and what they give back."""

@@ -1,0 +1,1 @@
+"""Files to sentences, each with its place in the document."""

@@ -1,1 +1,0 @@
-"""The four networks. Each folder has its protocol, layouts and training examples."""

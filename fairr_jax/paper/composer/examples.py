@@ -1,0 +1,41 @@
+"""Composer examples: a rule with its premises, or with a near miss."""
+
+from random import Random
+
+from fairr_jax.data.english.templates import plain_fact
+from fairr_jax.data.near_misses import loosely, near_miss
+from fairr_jax.data.worlds import Vocabulary
+from fairr_jax.logic.matching import binding
+from fairr_jax.logic.world import Rule
+from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample, RewriteExample
+from fairr_jax.paper.slot_examples import draw_clause, draw_match
+
+
+def compose_example(
+    rule: Rule, vocabulary: Vocabulary, text: str, refusals: float, rng: Random
+) -> ComposerExample:
+    """A rule with exactly its premises, or, for a share of `refusals`, with a near miss."""
+    entity = rng.choice(vocabulary.entities)
+    given = [condition.bind(entity) for condition in rule.conditions]
+    if rng.random() < refusals:
+        at, roll = rng.randrange(len(given)), rng.random()
+        if roll < 0.15 and len(given) > 1:
+            del given[at]
+        elif roll < 0.3:
+            extra = (rule.conclusion.bind(entity), near_miss(given[at], vocabulary, rng))
+            given.append(rng.choice((*extra, given[at].about(rng.choice(vocabulary.entities)))))
+        elif roll < 0.37:
+            given[at] = rule.conclusion.bind(entity)
+        else:
+            given[at] = near_miss(given[at], vocabulary, rng)
+    given = list(dict.fromkeys(given))
+    rng.shuffle(given)
+    fitting = [f.subject for f in given if {c.bind(f.subject) for c in rule.conditions} == {*given}]
+    query = ComposeQuery(text, tuple(loosely(fact, rng, 0.03 * bool(refusals)) for fact in given))
+    return ComposerExample(query, tuple(plain_fact(rule.conclusion.bind(s)) for s in fitting[:1]))
+
+
+def rewrite_example(rng: Random, growth: float) -> RewriteExample:
+    (condition, fact), clause = draw_match(rng, misses=0.25), draw_clause(rng)
+    names = binding(condition, fact)
+    return RewriteExample(condition, fact, clause, None if names is None else clause.renamed(names))

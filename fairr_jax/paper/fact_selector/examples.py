@@ -1,0 +1,76 @@
+"""Fact-selector and composer examples: one rule among facts that fit it, or nearly do."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from fairr_jax.data.english.templates import plain_fact
+from fairr_jax.data.near_misses import loosely, near_miss
+from fairr_jax.data.worlds import Vocabulary
+from fairr_jax.language.content_words import content_words
+from fairr_jax.logic.matching import binding
+from fairr_jax.logic.world import Literal, Rule, World
+from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery, MatchExample
+from fairr_jax.paper.slot_examples import draw_match
+
+
+def fact_example(
+    world: World, vocabulary: Vocabulary, wording: Callable[[Rule], str], rng: Random
+) -> FactExample:
+    """Of several bindings that yield something new, the right one is that of the subject which
+    the input mentions first. The statement opens the input, so its subject has priority.
+    """
+    rule = rng.choice(world.rules)
+    facts = _crowd(world, rule, vocabulary, rng)
+    text, statement = wording(rule), None
+    if rng.random() < 0.6:
+        predicate = rng.choice((rule.conclusion[1:3], rng.choice(vocabulary.predicates)))
+        statement = plain_fact(
+            Literal(rng.choice(vocabulary.entities), *predicate, rng.random() < 0.5)
+        )
+    sentences = {fact: loosely(fact, rng, 0.02) for fact in facts}
+    if rng.random() < 0.65:
+        words = set(content_words(text))
+        sharing = {f: s for f, s in sentences.items() if words.intersection(content_words(s))}
+        sentences = sharing or sentences
+    query = FactQuery(statement, text, tuple(sentences.values()))
+    applications = World(tuple(sentences), (rule,)).applications
+    satisfied = [step for step in applications if all(p in sentences for p in step.premises)]
+    new = [step for step in satisfied if step.conclusion not in sentences]
+    mentions = [word for s in (statement or text, text, *query.facts) for word in content_words(s)]
+
+    def first_mention(entity: str) -> list[int]:
+        return [
+            mentions.index(word) for word in reversed(content_words(entity)) if word in mentions
+        ]
+
+    chosen = min(new, key=lambda step: first_mention(step.entity)).premises if new else ()
+    hints = tuple(
+        (
+            any(condition.bind(fact.subject) == fact for condition in rule.conditions),
+            rule.conclusion.bind(fact.subject) == fact,
+            any(fact in step.premises for step in satisfied),
+            any(fact in step.premises for step in new),
+            any(fact.subject == step.entity for step in new),
+        )
+        for fact in sentences
+    )
+    return FactExample(query, tuple(n for n, f in enumerate(sentences) if f in chosen), hints)
+
+
+def _crowd(world: World, rule: Rule, vocabulary: Vocabulary, rng: Random) -> Sequence[Literal]:
+    """The world's facts, with more bindings of the rule begun, completed or used up."""
+    added, fullness, used = [], rng.choice((0, 0.5, 0.8, 0.95)), rng.choice((0, 0.3, 0.7))
+    for entity in vocabulary.entities if rule.has_variable else [""]:
+        added += [c.bind(entity) for c in rule.conditions if rng.random() < fullness]
+        added += [rule.conclusion.bind(entity)] * (rng.random() < used * (1 if entity else 0.5))
+    if rule.has_variable and rule.conclusion in added and rng.random() < 0.7:
+        added = [fact for fact in added if fact != rule.conclusion]
+    added = [near_miss(f, vocabulary, rng) if rng.random() < 0.12 else f for f in added]
+    facts = list(dict.fromkeys((*world.facts, *added)))
+    rng.shuffle(facts)
+    return facts
+
+
+def match_example(rng: Random, growth: float) -> MatchExample:
+    condition, fact = draw_match(rng, misses=0.65)
+    return MatchExample(condition, fact, binding(condition, fact) is not None)

@@ -1,0 +1,1 @@
+"""Sentences to meanings, and meanings to the engine's rules."""
