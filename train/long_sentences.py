@@ -11,8 +11,6 @@ import typer
 
 from fairr_jax.cli.process import run_script
 from fairr_jax.data.corpus import corpus
-from fairr_jax.data.english.documents import document_sentence
-from fairr_jax.data.english.entitlements import entitlement_sentence
 from fairr_jax.data.english.exercises import exercise_sentence, invented_class_sentence
 from fairr_jax.data.english.reports import report_sentence
 from fairr_jax.errors import InputError
@@ -30,9 +28,7 @@ def write(out: Annotated[Path, typer.Option(metavar="FILE")], generated: int = 2
     rng, folder = Random(0), READERS["english"]
     layout = load_layout(folder, load_config(folder, "reader"))
     longest_input, longest_target = load_train_config("english").of("reader").shapes[-1]
-    pairs = [document_sentence(rng) for _ in range(generated)]
-    pairs += [entitlement_sentence(rng) for _ in range(generated * 2 // 3)]
-    pairs += [exercise_sentence(rng) for _ in range(generated // 2)]
+    pairs = [exercise_sentence(rng) for _ in range(generated // 2)]
     pairs += [report_sentence(rng) for _ in range(generated * 2 // 3)]
     pairs += [invented_class_sentence(rng) for _ in range(generated // 2)]
     pairs += [(p.sentence, p.meaning) for p in corpus() if len(p.sentence.split()) >= _LONG]

@@ -15,25 +15,29 @@ from fairr_jax.cli.process import run_script
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import json_lines
 from fairr_jax.io.writing import writing
-from fairr_jax.language.fidelity import CAN_EITHER, flaw_of
 from fairr_jax.language.function_words import ARTICLES, POSSESSIVES
 from fairr_jax.language.inflection import add_s, has_s, word_classes
-from fairr_jax.language.written_words import forms_of, verb_base, written_words
-from fairr_jax.logic.meaning import parse_meaning, write_meaning
+from fairr_jax.language.written_words import forms_of, is_word, verb_base, written_words
+from fairr_jax.reading.formulas import Claim, Compound, Formula, variables_of
+from fairr_jax.reading.notation import parse_meaning, write_meaning
 
 _SYMBOLS = {"∀x": "", "¬": "not", "∧": "&", "∨": "|", "⊕": "xor", "→": "=>"}
 _PREDICATE = re.compile(r"(\w+)\((\w+)\)")
 _RARE = re.compile(" can either |^For all humans")  # wordings that few formulas line up with
+_LOOSE = re.compile(r"not necessarily(?! both)|\bnever\b")  # denials that its formulas leave out
 _SKIPPED = ARTICLES | POSSESSIVES | {"'s"}
-_LEADS = {
-    "is": "is",
-    "are": "is",
-    "be": "is",
-    "being": "is",
-    "has": "has",
-    "have": "has",
-    "can": "can",
-}
+_MODALS = ("can", "will", "may", "might", "could", "would", "must")
+_LEADS = {"is": "is", "are": "is", "being": "is", "was": "was", "were": "was", "has": "has"}
+_LEADS |= {"have": "has", "be": "be"} | {modal: modal for modal in _MODALS}
+_SUBJECTS = frozenset(
+    "he she it they someone anyone everyone something anything everything".split()
+)
+_CLAUSE_STARTS = _SUBJECTS | {"if", "then"}
+# What a formula says with its own marks.
+_JOINTS = _CLAUSE_STARTS | frozenset(
+    """and or but not both either neither nor necessarily also who that do does is are have for all
+    every any humans person people things mutually exclusive vice versa""".split()
+)
 
 
 def logicnli(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -70,14 +74,19 @@ def logicnli(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 def proverqa(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """Only the sentences that hold each predicate's words, in order, and say no more."""
     for sentence, formula in record["logic"].items():
-        # As the set labels it: whoever can do one thing or another, but not both, does one.
-        words = written_words(sentence.replace(" can either ", " either "))
+        if _LOOSE.search(sentence):
+            continue
+        words = written_words(sentence)
         atoms = _PREDICATE.findall(formula)
         found = [_phrase(name.lower().split("_"), words) for name, _ in atoms]
         places = [each[0] for each in found if each]
         if not all(found) or places != sorted(places):
             continue
-        text = _PREDICATE.sub("{}", formula)
+        # The set also takes a bare "either" for "not both", which the notation does not.
+        exclusions = len(re.findall("not both|exclusive", sentence))
+        if exclusions not in (0, formula.count("⊕")):
+            continue
+        text = _PREDICATE.sub("{}", formula if exclusions else formula.replace("⊕", "∨"))
         for symbol, mark in _SYMBOLS.items():
             text = text.replace(symbol, f" {mark} ")
         said = (
@@ -86,21 +95,37 @@ def proverqa(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
             if each
         )
         try:
-            meaning = parse_meaning(text.format(*said))
+            (claim,) = parse_meaning(text.format(*said))
         except InputError:
             continue
-        # Its formulas also take a bare "either" for "not both", which the notation does not.
-        if "⊕" in formula and not re.search("not both|exclusive", sentence):
-            continue
-        flaw = flaw_of(sentence, meaning)
-        if not flaw or flaw is CAN_EITHER:
-            yield sentence, write_meaning(meaning)
+        meaning = write_meaning(tuple(map(Claim, _statements(claim.formula))))
+        if _says_every_word(meaning, words) and _keeps_its_logic(meaning, " ".join(words).lower()):
+            yield sentence, meaning
+
+
+def _statements(formula: Formula) -> tuple[Formula, ...]:
+    """Facts that "and" joins stand apart."""
+    if isinstance(formula, Compound) and formula.mark == "&" and not variables_of(formula):
+        return formula.parts
+    return (formula,)
+
+
+def _keeps_its_logic(meaning: str, text: str) -> bool:
+    """The set's formula may only be equivalent: "A or B" for "if A, then not B"."""
+    is_denial = re.search(r"\bnot (?!both|necessarily both)", text)
+    is_rule = re.search(r"\bif\b", text)
+    return (not is_denial or "not " in meaning) and (not is_rule or "=>" in meaning)
+
+
+def _says_every_word(meaning: str, words: Sequence[str]) -> bool:
+    meant = {word.lower() for word in written_words(meaning)}
+    said = {word.lower() for word in words if is_word(word)} - _JOINTS - _SKIPPED
+    return all(meant & {word, *forms_of(word)} for word in said)
 
 
 def _phrase(name: list[str], words: tuple[str, ...]) -> tuple[int, str] | None:
     """Where the sentence says this predicate, and its words as the notation has them."""
-    lead = _LEADS.get(name[0])
-    wanted = [word for word in name[bool(lead) :] if word not in _SKIPPED]
+    wanted = [word for word in name[name[0] in _LEADS :] if word not in _SKIPPED]
     content = [at for at, word in enumerate(words) if word.lower() not in _SKIPPED]
     for first in range(len(content) - len(wanted) + 1 if wanted else 0):
         places = content[first : first + len(wanted)]
@@ -111,25 +136,35 @@ def _phrase(name: list[str], words: tuple[str, ...]) -> tuple[int, str] | None:
             run = [
                 "their" if word in POSSESSIVES else word for word in words[start : places[-1] + 1]
             ]
-            clause = takewhile(lambda word: word != "then", reversed(words[:start]))
-            before = next((_LEADS[word] for word in clause if word in _LEADS), None)
-            is_verb = "VERB" in word_classes(run[0])
-            is_perfect = is_verb and before == "has" and forms_of(run[0])[3] == run[0] and run[1:]
-            is_finite = has_s(wanted[0]) or has_s(run[0]) or word_classes(run[0]) == {"VERB"}
-            is_finite = is_finite or (before is None and "either" in words)
-            is_finite = is_finite and not run[0].endswith(("ed", "ing", "en"))
-            if is_perfect or (is_verb and not lead and is_finite and words[start - 1] != "can"):
-                run[0] = add_s(verb_base(run[0]))
-            elif (
-                before
-                and (lead == before or (not lead and word_classes(wanted[0]) != {"VERB"}))
-                and before != "can"
-            ) or lead == before == "can":
-                run.insert(0, str(before))
-            else:
-                return None
-            return start, " ".join(run).replace(" 's", "'s")
+            predicate = _with_its_verb(run, [word.lower() for word in words[:start]])
+            return (start, predicate.replace(" 's", "'s")) if predicate else None
     return None
+
+
+def _with_its_verb(run: list[str], before: Sequence[str]) -> str | None:
+    """The words with the "is", "has" or modal that governs them, or None where that is in doubt."""
+    clause = list(takewhile(lambda word: word not in _CLAUSE_STARTS, reversed(before)))
+    leads = [_LEADS[word] for word in clause if word in _LEADS]
+    modal = next((word for word in leads if word in _MODALS), None)
+    nearest = next((word for word in clause if word not in ("not", "either", "both")), "")
+    verb, classes = run[0], word_classes(run[0])
+    is_governed = nearest in _LEADS
+    if "VERB" in classes and has_s(verb) and not is_governed:
+        return " ".join(run)
+    if "VERB" in classes and verb_base(verb) == verb:
+        if nearest in ("do", "does") or not leads:
+            return " ".join([add_s(verb), *run[1:]])
+        if modal and (nearest == modal or (not is_governed and leads[0] == modal)):
+            return " ".join([modal, *run])
+        if not is_governed:
+            return None
+    if not leads or leads[0] in _MODALS:
+        return None
+    if leads[0] == "be":
+        return " ".join([modal, "be", *run]) if modal else None
+    # The "have" of "can have" or "does not have" is a verb of its own.
+    is_bare_have = next(word for word in clause if word in _LEADS) == "have"
+    return " ".join([f"{modal} have" if modal and is_bare_have else leads[0], *run])
 
 
 def convert(

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from fairr_jax.documents.sentences import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.reading import file_type, read_lines
-from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.logic.theory import check_sentence
+from fairr_jax.reading.notation import parse_meaning
 
 
 class Pair(NamedTuple):

@@ -7,11 +7,6 @@ from hypothesis import strategies as st
 
 from fairr_jax import InputError, Reasoner
 from fairr_jax.data.corpus import corpus
-from fairr_jax.data.english.documents import document_sentence
-from fairr_jax.data.english.entitlements import entitlement_sentence
-from fairr_jax.data.english.exercises import exercise_sentence, invented_class_sentence
-from fairr_jax.data.english.reports import report_sentence
-from fairr_jax.language.fidelity import flaw_of
 from fairr_jax.language.written_words import forms_of, written_words
 from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.reading.reader.examples import ReaderSampler, keeping_progressive
@@ -65,22 +60,6 @@ def test_a_training_target_decodes_to_its_meaning():
         )
         compared += 1
     assert compared > 290
-
-
-@pytest.mark.parametrize(
-    "generate",
-    [
-        document_sentence,
-        entitlement_sentence,
-        exercise_sentence,
-        invented_class_sentence,
-        report_sentence,
-    ],
-)
-def test_generated_meanings_keep_the_words_of_their_sentences(generate):
-    pairs = (generate(Random(seed)) for seed in range(200))
-    flaws = [flaw_of(sentence, parse_meaning(meaning)) for sentence, meaning in pairs]
-    assert sum(bool(flaw and flaw.is_fatal) for flaw in flaws) < 20
 
 
 def test_only_spellings_of_one_word_share_their_chances():

@@ -71,7 +71,7 @@ def _about(name: str, rng: Random) -> Worded:
 
 
 def _action(rng: Random) -> Worded:
-    while (said := phrases.phrase(rng, 0)).verb in ("is", "can", "must") or "their" in said.said:
+    while (said := phrases.phrase(rng, 0)).has_auxiliary or "their" in said.said:
         pass
     return said.said, said.meant
 

@@ -13,7 +13,7 @@ from fairr_jax.data.english.vocabulary import (
 )
 from fairr_jax.language.inflection import word_classes
 from fairr_jax.language.written_words import inflected, verb_base
-from fairr_jax.logic.meaning import SKIP_VAGUE
+from fairr_jax.reading.notation import SKIP_VAGUE
 
 Worded = tuple[str, str]  # words, and what they mean
 _IF = ["if"] * 7 + ["when", "when", "whenever", "as long as", "provided that", "provided", "once"]
@@ -28,7 +28,7 @@ def everyday(rng: Random) -> Worded:
     return text[0].upper() + text[1:] if text.endswith("?") else sentence(text), meaning
 
 
-def _listed(parts: Sequence[str], rng: Random, joint: str = "and") -> str:
+def listed(parts: Sequence[str], rng: Random, joint: str = "and") -> str:
     if len(parts) < 3 or rng.random() < 0.3:
         return f" {joint} ".join(parts)
     return f"{', '.join(parts[:-1])}{rng.choice(('', ','))} {joint} {parts[-1]}"
@@ -47,8 +47,12 @@ def _some_phrases(rng: Random, most: int, *, bounded: bool | None = None) -> lis
             found.append(plainly(f"is {said}", rng.random() < 0.85))
         else:
             found.append(phrases.phrase(rng))
-    # After "can swim and", a bare verb would belong to the "can".
-    return sorted(found, key=lambda each: each.verb in ("can", "must"))
+    return _auxiliaries_last(found)
+
+
+def _auxiliaries_last(found: Sequence[Phrase]) -> list[Phrase]:
+    # After "can swim and" or "has paid and", a bare verb would belong to the "can" or the "has".
+    return sorted(found, key=lambda each: each.has_auxiliary and each.verb != "is")
 
 
 def _said_of(
@@ -75,11 +79,14 @@ def _said_of(
         parts = parts if signs[0] else [f"{leads[0]} neither {first} nor {second}"]
     elif rng.random() < 0.75:
         for at in range(1, len(parts)):
-            is_shared = leads[at] == leads[at - 1] and leads[at] in ("is", "are", "can")
-            if is_shared and signs[at - 1] and (signs[at] or leads[at] != "can"):
+            is_alike = leads[at] == leads[at - 1] and said[at].verb == said[at - 1].verb
+            is_shared = is_alike and said[at].has_auxiliary and said[at - 1].has_auxiliary
+            can_drop = signs[at] or said[at].verb == "is"
+            is_reworded = said[at].verb in ("can", "must") and leads[at] != said[at].verb
+            if is_shared and signs[at - 1] and can_drop and not is_reworded:
                 parts[at] = parts[at].partition(" ")[2]
     meant = [each.of(subject) for each in said]
-    return _listed(parts, rng, joint), f"( {' | '.join(meant)} )" if joint == "or" else " & ".join(
+    return listed(parts, rng, joint), f"( {' | '.join(meant)} )" if joint == "or" else " & ".join(
         meant
     )
 
@@ -105,14 +112,16 @@ def _after_noun(rng: Random, plural: bool, who: Sequence[str]) -> Worded:
         return f"whose {part} {worded(first, rng)}", first.of(f"X's {part}")
     if roll < 0.55 and len(said) == 1:
         opening, _, more = first.rest.partition(" ")
-        if first.verb == "has" and opening != "to":
+        if first.verb == "has" and first.is_present and opening != "to":
             return f"{'with' if first.positive else 'without'} {first.rest}", first.of("X")
         can_follow = opening in (*_PLACING, "over", "under") or phrases.is_participle(opening)
         if first.positive and first.verb == "is" and more and can_follow:
             return first.rest, first.of("X")
         if first.verb in ("costs", "weighs") and opening in ("over", "under") and roll < 0.4:
             return first.rest, first.of("X")
-        is_action = first.verb not in ("is", "has", "can", "must") and word_classes(first.verb)
+        is_action = (
+            first.is_present and first.verb not in ("is", "has") and word_classes(first.verb)
+        )
         if first.positive and is_action and first.rest and roll < 0.25:
             return f"{inflected(verb_base(first.verb), 'VBG')} {first.rest}", first.of("X")
     text, meaning = _said_of("X", said, rng, plural)
@@ -157,10 +166,11 @@ def _general(rng: Random) -> Worded:
     denied, roll = rng.random() < 0.08, rng.random()
     subject, conditions, plural = _general_subject(rng, denied=denied)
     if denied:
-        said = phrases.phrase(rng, 0)
+        said = phrases.lasting(rng, 0)
         text = f"{subject} {worded(said, rng, plural=plural)}"
         return text, _rule(conditions, said.denied().of("X"))
-    text, conclusion = _said_of("X", _some_phrases(rng, 1 + (rng.random() < 0.3)), rng, plural)
+    concluded = [phrases.lasting(rng) for _ in range(1 + (rng.random() < 0.12))]
+    text, conclusion = _said_of("X", _auxiliaries_last(concluded), rng, plural)
     if roll > 0.24:
         return f"{subject} {text}", _rule(conditions, conclusion)
     if roll < 0.03 and plural and len(subject.split()) < 4:
@@ -170,16 +180,18 @@ def _general(rng: Random) -> Worded:
     they = "they" if plural else rng.choice(("it", "it", "they", "he", "she"))
     said_too = _some_phrases(rng, 2, bounded=True)
     more, other = _said_of("X", said_too, rng, they == "they", one=not plural)
+    excepted, first = f"{_rule(conditions, conclusion)} unless {_bare(other)}", concluded[0]
+    if len(concluded) == 1 and not first.positive and first.verb != "must":
+        excepted = _rule(conditions, f"{first.denied().of('X')} only if {_bare(other)}")
+    defined = f"{_bare(conclusion)} == {_bare(other)}"
     joint, meaning = rng.choice(
         [
             *[(rng.choice(_IF), _rule([*conditions, other], conclusion))] * 4,
-            *[("unless", f"{_rule(conditions, conclusion)} unless {_bare(other)}")] * 3,
-            ("only if", _rule([*conditions, conclusion], other)),
+            *[("unless", excepted)] * 3,
+            ("only if", _rule(conditions, f"{_bare(conclusion)} only if {_bare(other)}")),
             (
                 "if and only if",
-                " => ".join(
-                    [" & ".join(conditions), f"( {conclusion} == {other} )"][not conditions :]
-                ),
+                f"{_rule(conditions, '')} => ( {defined} )" if conditions else defined,
             ),
         ]
     )
@@ -187,14 +199,14 @@ def _general(rng: Random) -> Worded:
 
 
 def _classes(rng: Random) -> Worded:
-    kinds, said, roll = [phrases.noun(rng) for _ in range(3)], phrases.phrase(rng, 0), rng.random()
+    kinds, said, roll = [phrases.noun(rng) for _ in range(3)], phrases.lasting(rng, 0), rng.random()
     text, first = worded(said, rng, plural=True), f"X: is {a(kinds[0])}"
     if roll < 0.35:
         kinds = kinds[: rng.choice((2, 2, 3))]
         either = " | ".join(f"X: is {a(kind)}" for kind in kinds)
-        return f"{_listed([*map(plural_of, kinds)], rng)} {text}", _rule([either], said.of("X"))
+        return f"{listed([*map(plural_of, kinds)], rng)} {text}", _rule([either], said.of("X"))
     if roll < 0.65:
-        return f"only {plural_of(kinds[0])} {text}", _rule([said.of("X")], first)
+        return f"only {plural_of(kinds[0])} {text}", f"{said.of('X')} only if {first}"
     if roll < 0.8:
         return f"some {plural_of(kinds[0])} {text}", f"some ( {first} & {said.of('X')} )"
     if roll < 0.87:
@@ -303,7 +315,7 @@ def _facts(rng: Random) -> Worded:
     roll, subject, said = rng.random(), phrases.name(rng), phrases.phrase(rng)
     if roll < 0.1:
         names = [subject, *(phrases.name(rng) for _ in range(rng.choice((1, 1, 2))))]
-        text = f"{_listed(names, rng)} {worded(said, rng, plural=True)}"
+        text = f"{listed(names, rng)} {worded(said, rng, plural=True)}"
         return text, " ; ".join(said.of(each) for each in names)
     if roll < 0.18:
         kind, text = a(phrases.noun(rng)), worded(said, rng)
@@ -311,12 +323,7 @@ def _facts(rng: Random) -> Worded:
             ("{}, {}, {}", "{} is {} who {}", "{} is {} that {}", "{}, who is {}, {}")
         )
         return frame.format(subject, kind, text), f"{subject}: is {kind} ; {said.of(subject)}"
-    if roll < 0.22:
-        subject = rng.choice(
-            ("he", "she", "it", f"{rng.choice(('his', 'her', 'its'))} {phrases.noun(rng)}")
-        )
-        return f"{subject} {worded(said, rng)}", said.of(subject)
-    if roll < 0.28:
+    if roll < 0.25:
         subject = f"{subject}'s {phrases.noun(rng)}"
         return f"{subject} {worded(said, rng)}", said.of(subject)
     if roll < 0.3 and said.positive:
@@ -355,7 +362,7 @@ def _question(rng: Random) -> Worded:
         return f"is it true that {subject} {text}?", said.of(subject)
     said = said._replace(positive=True) if said.verb in ("can", "must") else said
     if roll < 0.22:
-        kind = phrases.noun(rng)
+        kind, said = phrases.noun(rng), phrases.lasting(rng, 0)
         text = phrases.asked(f"every {kind}", said, rng)
         return f"{text}?", _rule([f"X: is {a(kind)}"], said.of("X"))
     subject = f"{subject}'s {phrases.noun(rng)}" if roll < 0.28 else subject

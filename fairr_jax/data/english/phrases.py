@@ -9,15 +9,17 @@ from fairr_jax.data.corpus import corpus
 from fairr_jax.data.english import vocabulary
 from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.templates import PluralName, verb_phrase
-from fairr_jax.language.inflection import has_s, word_classes
+from fairr_jax.language.inflection import add_s, has_s, word_classes
 from fairr_jax.language.written_words import inflected, verb_base
-from fairr_jax.logic.meaning import atoms_of, parse_meaning, variables_of
 from fairr_jax.logic.world import Literal
+from fairr_jax.reading.formulas import atoms_of, formulas_of, variables_of
+from fairr_jax.reading.notation import parse_meaning
 
-_FROM_CORPUS, _FAMILIAR = 0.6, 0.25
+_FROM_CORPUS, _FAMILIAR, _OTHER_TENSE = 0.6, 0.25, 0.2
 _UNFIT = re.compile(
-    r"\b(?:not|used|and|or|that|if|you|they|it|them)\b|\b(?:over|under|at \w+st) \d"
+    r"\b(?:not|used|and|or|that|if|you|they|it|them|over|under|up to|at \w+st)\b|[(){},?]"
 )
+_AUXILIARIES = ("is", "was", "can", "must", "will", "would", "may", "might", "could")
 _BOUNDS = {
     "over": ("over {}", "over {}", "more than {}", "more than {}", "above {}"),
     "under": ("under {}", "under {}", "less than {}", "fewer than {}", "below {}"),
@@ -55,6 +57,29 @@ class Phrase(NamedTuple):
     def rest(self) -> str:
         return self.said.partition(" ")[2]
 
+    @property
+    def is_perfect(self) -> bool:
+        return self.verb in ("has", "had") and is_participle(self.rest.partition(" ")[0])
+
+    @property
+    def has_auxiliary(self) -> bool:
+        return self.verb in _AUXILIARIES or self.is_perfect
+
+    @property
+    def is_past(self) -> bool:
+        return "VERB" in word_classes(self.verb) and inflected(self._base, "VBD") == self.verb
+
+    @property
+    def is_present(self) -> bool:
+        """In the simple present."""
+        if self.verb == "is":
+            return not self.rest.partition(" ")[0].endswith("ing")
+        return add_s(self._base) == self.verb and not self.is_perfect
+
+    @property
+    def _base(self) -> str:
+        return verb_base(self.verb)
+
 
 def plainly(text: str, positive: bool = True) -> Phrase:
     return Phrase(text, text, positive)
@@ -69,20 +94,29 @@ class _Pools(NamedTuple):
 
 @cache
 def _pools() -> _Pools:
-    atoms = [atom for pair in corpus() for atom in atoms_of(*parse_meaning(pair.meaning))]
+    meanings = (parse_meaning(pair.meaning) for pair in corpus())
+    atoms = [atom for meaning in meanings for atom in atoms_of(*formulas_of(meaning))]
     names = {a.subject for a in atoms if not variables_of(a) and a.subject.lower() != a.subject}
     names |= {a.subject for a in atoms if re.fullmatch(r"the .*[^s]|\w+ \d+", a.subject)}
     said = [a.predicate for a in atoms if len(a.predicate.split()) < 8]
-    said = [text for text in said if not _UNFIT.search(text)]
+    said = [text for text in said if not _UNFIT.search(text) and _can_be_worded(plainly(text))]
     plain = [text for text in said if not re.search(r"\b[XYZW]\b", text)]
     nouns = (re.fullmatch(r"is an? ((?:[a-z-]+ )?[a-z]+)", text) for text in plain)
     relations = (re.fullmatch(r"([a-z ]+) [XYZ]", text) for text in said)
     return _Pools(
-        sorted(name for name in names if not re.match(r"(?:his|her|its|their|my|our|I)\b", name)),
+        sorted(name for name in names if not re.match(r"(?:our|I)\b", name) and _is_plain(name)),
         sorted({found[1] for found in nouns if found and not found[1].endswith("person")}),
         plain,
-        [found[1] for found in relations if found],
+        [found[1] for found in relations if found and plainly(found[1]).is_present],
     )
+
+
+def _is_plain(name: str) -> bool:
+    return not _UNFIT.search(name) and len(name.split()) < 6
+
+
+def _can_be_worded(said: Phrase) -> bool:
+    return said.has_auxiliary or said.is_present or said.is_past
 
 
 def name(rng: Random) -> str:
@@ -114,22 +148,33 @@ def relation(rng: Random) -> str:
 def phrase(rng: Random, denials: float = 0.16) -> Phrase:
     roll, positive = rng.random(), rng.random() >= denials
     if roll < 0.1:
-        return plainly(f"is {adjective(rng)}", positive)
+        return _in_some_tense(plainly(f"is {adjective(rng)}", positive), rng)
     if roll < 0.16:
         described = f"{adjective(rng)} " * (rng.random() < 0.4) + noun(rng)
-        return plainly(f"is {vocabulary.a(described)}", positive)
+        return _in_some_tense(plainly(f"is {vocabulary.a(described)}", positive), rng)
     if roll < 0.72:
         return plainly(rng.choice(_pools().predicates), positive)
     while True:
         text = verb_phrase(Literal("", *vocabulary.predicate(rng)))
-        if not re.search(
-            r"^should|^(has|needs) to|(allowed|able) to|^(is|gets) \w+'s|^gets \w+$", text
-        ):
-            return Phrase(text, _in_digits(text), positive)
+        if not re.search(r"^should|^(has|needs) to|(allowed|able) to|^(is|gets) \w+'s", text):
+            return _in_some_tense(plainly(text, positive), rng)
 
 
-def _in_digits(text: str) -> str:
-    return re.sub(r"\b(two|four|six)\b", lambda n: {"two": "2", "four": "4"}.get(n[0], "6"), text)
+def lasting(rng: Random, denials: float = 0.16) -> Phrase:
+    """Fit for a whole class: "a pilot landed" is about one pilot."""
+    while True:
+        said = phrase(rng, denials)
+        if said.is_present or said.verb in ("can", "must", "will"):
+            return said
+
+
+def _in_some_tense(said: Phrase, rng: Random) -> Phrase:
+    base = verb_base(said.verb)
+    if not said.is_present or "VERB" not in word_classes(base) or rng.random() > _OTHER_TENSE:
+        return said
+    past, perfect = inflected(base, "VBD"), f"has {inflected(base, 'VBN')}"
+    verb = rng.choice((past, past, perfect, f"will {base}"))
+    return plainly(f"{verb} {said.rest}".strip(), said.positive)
 
 
 def amount(rng: Random, *, bounded: bool) -> Phrase:
@@ -149,7 +194,7 @@ def amount(rng: Random, *, bounded: bool) -> Phrase:
         counted = f"{rng.choice(('has', 'scores', 'needs'))} {vocabulary.plural_of(noun(rng))}"
         verb, unit = (rng.choice(_MEASURES) if roll < 0.8 else counted).split(" ", 1)
         said = f"{written} {unit}"
-    return Phrase(f"{verb} {wording.format(said)}", f"{verb} {lead}{number} {unit}")
+    return Phrase(f"{verb} {wording.format(said)}", f"{verb} {lead}{said}")
 
 
 def is_participle(word: str) -> bool:
@@ -157,11 +202,11 @@ def is_participle(word: str) -> bool:
 
 
 def worded(said: Phrase, rng: Random, *, plural: bool = False, one: bool = False) -> str:
-    """In some tense. `one` is for "you" and "they" when they are one person."""
+    """`one` is for "you" and "they" when they are one person."""
     verb, rest, positive = said.verb, said.rest, said.positive
     if not plural:
         rest = rest.replace("their ", rng.choice(("his ", "her ", "its ", "their ")))
-    elif verb == "is" and not one and re.fullmatch(r"an? [\w -]+", rest):
+    elif verb in ("is", "was") and not one and re.fullmatch(r"an? [\w -]+", rest):
         rest = vocabulary.plural_of(rest.partition(" ")[2])
     forms = {"is": "are", "has": "have", "does": "do", "was": "were", "s": ""}
     forms = forms if plural else {word: word for word in forms}
@@ -169,14 +214,16 @@ def worded(said: Phrase, rng: Random, *, plural: bool = False, one: bool = False
     if verb in ("can", "must"):
         wordings = _MODALS[verb, positive]
         lead = wordings[0] if rest.startswith(("be ", "have ")) else rng.choice(wordings)
-    elif verb == "is":
-        lead = f"{{was}}{denial}" if roll < 0.06 else f"{{is}}{denial}"
-        if 0.06 < roll < 0.35 and is_participle(rest.partition(" ")[0]):
-            lead = rng.choice((f"{{has}}{denial} been", f"{{was}}{denial}", f"will{denial} be"))
+    elif said.has_auxiliary:
+        lead = forms.get(verb, verb) + denial
     elif verb == "has" and not positive and roll < 0.4 and _can_follow_no(rest):
-        lead, rest = "{has} no", re.sub("^an? ", "", rest)
+        lead = "{has} no"
+    elif not said.is_present:
+        lead = verb if positive else f"did not {verb_base(verb)}"
     else:
-        lead = _tensed(verb, positive, plural, roll)
+        lead = verb_base(verb) if plural else verb
+        if not positive:
+            lead = f"never {lead}" if roll > 0.95 else f"{{does}} not {verb_base(verb)}"
     lead = lead.format_map(forms)
     if rng.random() < 0.25:
         lead = re.sub(r"\b(is|are|do|does|did|has|have|was) not", r"\1n't", lead)
@@ -187,26 +234,12 @@ def _can_follow_no(rest: str) -> bool:
     return " " not in rest and has_s(rest)
 
 
-def _tensed(verb: str, positive: bool, plural: bool, roll: float) -> str:
-    base, denial = verb_base(verb), "" if positive else " not"
-    if "VERB" in word_classes(base) and roll < 0.25:
-        if roll < 0.11:
-            return f"{{has}}{denial} {inflected(base, 'VBN')}"
-        if roll < 0.21:
-            return inflected(base, "VBD") if positive else f"did not {base}"
-        return f"will{denial} {base}"
-    present = base if plural else verb
-    return present if positive else f"never {present}" if roll > 0.95 else f"{{does}} not {base}"
-
-
 def asked(subject: str, said: Phrase, rng: Random) -> str:
     """A yes/no question, without its mark."""
     text = worded(said._replace(positive=True), rng, plural=is_plural(subject))
     first, _, rest = text.partition(" ")
-    is_perfect = first in ("has", "have") and said.verb != "has" and not rest.startswith("to ")
-    if first not in "is are was were can may must should will".split() and not is_perfect:
-        present = first in (said.verb, verb_base(said.verb), "has", "have", "needs", "need")
-        does = "did" if not present else "do" if is_plural(subject) else "does"
-        first, rest = does, f"{verb_base(first if present else said.verb)} {rest}"
+    if first not in (*_AUXILIARIES, "are", "were", "should") and not said.is_perfect:
+        does = "did" if said.is_past else "do" if is_plural(subject) else "does"
+        first, rest = does, f"{verb_base(first)} {rest}"
     denial = "" if said.positive or said.verb in ("can", "must") else "not "
     return f"{first} {subject} {denial}{rest}".strip()

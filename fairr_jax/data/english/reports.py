@@ -5,8 +5,7 @@ from random import Random
 
 from fairr_jax.data.english import phrases
 from fairr_jax.data.english import word_lists as lists
-from fairr_jax.data.english.long_phrases import listed, long_condition
-from fairr_jax.data.english.meanings import Worded
+from fairr_jax.data.english.meanings import Worded, listed
 from fairr_jax.data.english.phrases import Phrase, worded
 from fairr_jax.data.english.templates import sentence
 from fairr_jax.data.english.vocabulary import a, nonsense, plural_of
@@ -40,10 +39,14 @@ def _kind(rng: Random) -> str:
 
 def _deed(rng: Random) -> Phrase:
     while True:
-        said = long_condition(rng, 0) if rng.random() < 0.5 else phrases.phrase(rng, 0)
-        is_verb = "VERB" in word_classes(verb_base(said.verb))
-        if is_verb and said.verb not in ("is", "has", "can", "must") and "their" not in said.said:
+        said = phrases.phrase(rng, 0)
+        is_verb = said.is_present and "VERB" in word_classes(verb_base(said.verb))
+        if is_verb and said.verb not in ("is", "has") and "their" not in said.said:
             return said
+
+
+def _in_the_past(deed: Phrase) -> str:
+    return f"{inflected(verb_base(deed.verb), 'VBD')} {deed.rest}".strip()
 
 
 def _what_there_is(rng: Random) -> Worded:
@@ -63,19 +66,19 @@ def _what_there_is(rng: Random) -> Worded:
 
 def _what_one_did(rng: Random) -> Worded:
     """In the past tense, "a pilot" is some pilot and not every one."""
-    kind, deed = _kind(rng), _deed(rng)
-    did = f"{inflected(verb_base(deed.verb), 'VBD')} {deed.rest}".strip()
+    kind, did = _kind(rng), _in_the_past(_deed(rng))
     who = rng.choice((a(kind), a(kind), f"some {kind}", f"at least one {kind}"))
-    return f"{who} {did}", f"some ( X: is {a(kind)} & {deed.of('X')} )"
+    return f"{who} {did}", f"some ( X: is {a(kind)} & X: {did} )"
 
 
 def _introduced(rng: Random) -> Worded:
     name, kind, deed = _named(rng), _kind(rng), _deed(rng)
     said, place = worded(deed, rng), f"{rng.choice(_PLACING)} {_title(rng)}"
-    meaning = f"{name}: is {a(kind)} ; {deed.of(name)}"
+    meaning, past = f"{name}: is {a(kind)} ; {deed.of(name)}", _in_the_past(deed)
     return rng.choice(
         [
-            (f"{name} {rng.choice(('is', 'was'))} {a(kind)} that {said}", meaning),
+            (f"{name} is {a(kind)} that {said}", meaning),
+            (f"{name} was {a(kind)} that {past}", f"{name}: was {a(kind)} ; {name}: {past}"),
             (f"{name}, {rng.choice(('', 'which is ', 'who is '))}{a(kind)}, {said}", meaning),
             (f"{name} is {a(kind)} {place}", f"{name}: is {a(kind)} ; {name}: is {place}"),
             (f"{name} {said}", deed.of(name)),
@@ -106,7 +109,7 @@ def _none_of(rng: Random) -> Worded:
         items, lead = [*map(plural_of, nouns)], f"does not {verb}"
         meant = [f"{add_s(verb)} {item}" for item in items]
     meaning = " ; ".join(f"not {name}: {each}" for each in meant)
-    return f"{name} {lead} {listed(items, 'or', rng)}", meaning
+    return f"{name} {lead} {listed(items, rng, 'or')}", meaning
 
 
 def _shared_words(rng: Random) -> Worded:
@@ -118,7 +121,7 @@ def _shared_words(rng: Random) -> Worded:
         items = [plural_of(phrases.noun(rng)) for _ in range(count)]
         tail = f"{rng.choice(('from', 'for', 'in'))} {rng.choice((a(_kind(rng)), _title(rng)))}"
     name, kind, joint = _named(rng), phrases.noun(rng), rng.choice(("and", "or"))
-    said, objects = f"{listed(items, joint, rng)} {tail}", [f"{item} {tail}" for item in items]
+    said, objects = f"{listed(items, rng, joint)} {tail}", [f"{item} {tail}" for item in items]
     if rng.random() < 0.4:
         allowed = " & ".join(f"X: can {verb} {each}" for each in objects)
         return f"{plural_of(kind)} may {verb} {said}", f"X: is {a(kind)} => {allowed}"

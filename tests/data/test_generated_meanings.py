@@ -1,0 +1,43 @@
+import re
+from random import Random
+
+import pytest
+
+from fairr_jax.data.english.exercises import exercise_sentence, invented_class_sentence
+from fairr_jax.data.english.meanings import everyday
+from fairr_jax.data.english.phrases import asked, plainly, worded
+from fairr_jax.data.english.reports import report_sentence
+from fairr_jax.reading.notation import SKIP_VAGUE, parse_meaning
+
+TIME = re.compile(r"\b(?:will|was|been|could|might)\b")
+VALUE = re.compile(r"[$£€]?\d+(?:[,.:]\d+)*%?")
+
+
+@pytest.mark.parametrize(
+    "generate", [everyday, exercise_sentence, invented_class_sentence, report_sentence]
+)
+def test_a_generated_meaning_keeps_its_sentences_tense_and_values(generate):
+    for seed in range(300):
+        sentence, meaning = generate(Random(seed))
+        if meaning == SKIP_VAGUE:
+            continue
+        assert parse_meaning(meaning)
+        assert set(VALUE.findall(meaning)) == set(VALUE.findall(sentence)), sentence
+        said = re.sub(r"\bwere|\bwasn't", "was ", sentence.lower())
+        assert set(TIME.findall(meaning.lower())) == set(TIME.findall(said)), sentence
+
+
+@pytest.mark.parametrize(
+    ("predicate", "denial", "question"),
+    [
+        ("passes the exam", "do not pass the exam", "does Ann pass the exam"),
+        ("passed the exam", "did not pass the exam", "did Ann pass the exam"),
+        ("has passed the exam", "have not passed the exam", "has Ann passed the exam"),
+        ("has a dog", "do not have a dog", "does Ann have a dog"),
+        ("was late", "were not late", "was Ann late"),
+        ("will win", "will not win", "will Ann win"),
+    ],
+)
+def test_a_phrase_keeps_its_tense_when_denied_or_asked(predicate, denial, question):
+    assert worded(plainly(predicate, positive=False), Random(0), plural=True) == denial
+    assert asked("Ann", plainly(predicate), Random(0)) == question
