@@ -1,34 +1,9 @@
-# The shipped model, trained from nothing. docs/model-card.md has its data files and scores.
+# The shipped model from nothing: FaiRR's three networks, and the small reader before them.
+# docs/model-card.md has its data files and scores.
 #   fairr train small --out runs/small
-# Needs two CPU cores, about two hours and 200 MB of disk.
+# Needs two CPU cores, about four hours and 200 MB of disk.
 extends: whole-rules
 modules: [rule_selector, fact_selector, composer, reader]
-
-fact_selector:
-  layout: slots
-  network: {vocabulary: 32, width: 32, layers: 3, heads: 4, head_patterns: wwgg, feed_forward: 64}
-  steps: 2500
-  batch: 64
-  microbatch: null
-  shapes: [[11, 0]]
-  growth: 0
-
-composer:
-  layout: slots
-  network:
-    vocabulary: 32
-    width: 48
-    encoder_layers: 3
-    decoder_layers: 1
-    heads: 6
-    head_width: 8
-    head_patterns: wwgggg
-    feed_forward: 96
-    pointer: false
-  steps: 8000
-  batch: 64
-  microbatch: null
-  shapes: [[16, 6]]
 
 reader:
   network:

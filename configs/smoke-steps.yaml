@@ -1,18 +1,8 @@
-# `smoke` in the shipped model's form: a reader, and two modules that take one condition at a time.
+# `smoke` in the shipped model's form: the three networks, and a reader.
 #   fairr train smoke-steps --out runs/smoke-steps
 # Needs under two minutes on two CPU cores, 5 MB of disk, and no data.
 extends: smoke
 modules: [rule_selector, fact_selector, composer, reader]
-
-fact_selector:
-  layout: slots
-  network: {vocabulary: 32, head_patterns: wwg}
-  shapes: [[11, 0]]
-
-composer:
-  layout: slots
-  network: {vocabulary: 32, head_patterns: wwg, pointer: false}
-  shapes: [[16, 6]]
 
 reader:
   network:

@@ -1,4 +1,4 @@
-# Three word-level networks that take a whole rule at once, with a composer that also restates.
+# FaiRR's three networks at the shipped sizes. With no reader, the composer restates the sentences.
 #   fairr train whole-rules --out runs/whole-rules
 # Needs two CPU cores, about two hours and 100 MB of disk.
 seed: 0

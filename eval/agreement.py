@@ -1,11 +1,12 @@
 """python eval/agreement.py [crowded] [deep] [classical] [closed] [--share 0.1]
 
-How often the networks agree with an exact solver on generated theories, in English, with and
-without the check.
+How often an engine agrees with an outside solver on generated theories, in English, with and
+without the check. `--engine networks` takes only the first two sets.
 """
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import Annotated, Any, cast
@@ -53,6 +54,7 @@ def agreement(
     seed: int = 0,
     model: options.Model = None,
     reader: options.Reader = None,
+    engine: options.Engine = None,
 ) -> None:
     if unknown := set(sets or ()) - set(_SETS):
         raise InputError(f"{min(unknown)}: no such set; use {', '.join(_SETS)}")
@@ -61,14 +63,17 @@ def agreement(
         size, make = _SETS[name]
         labelled = list(islice(make(seed), max(1, round(share * size))))
         logic = cast(LogicName, name if name in ("classical", "closed") else "forward")
-        unchecked = reasoner.prove_many((each[:2] for each in labelled), logic=logic, check=False)
+        prove_many = partial(
+            reasoner.prove_many, **options.reasoning(options.LogicChoice(logic), True, engine)
+        )
+        unchecked = prove_many((each[:2] for each in labelled), check=False)
         wrong = [
             (theory, [result.statement], label)
             for (theory, _, labels), results in zip(labelled, unchecked, strict=True)
             for result, label in zip(results, labels, strict=True)
             if result.answer != label
         ]
-        checked = reasoner.prove_many((each[:2] for each in wrong), logic=logic)
+        checked = prove_many(each[:2] for each in wrong)
         silent = sum(
             result.answer != label and not result.doubts
             for (result,), (_, _, label) in zip(checked, wrong, strict=True)

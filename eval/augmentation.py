@@ -7,12 +7,12 @@ from dataclasses import replace
 from fairr_jax import Reasoner
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.errors import InputError
+from fairr_jax.evaluation.entrants import Entrant, marks_of
 from fairr_jax.evaluation.experiments import paper
 from fairr_jax.evaluation.experiments.consistency import with_variants
-from fairr_jax.evaluation.experiments.findings import ACCURACIES, Findings, Table, measured
+from fairr_jax.evaluation.findings import ACCURACIES, Findings, Table, measured
 from fairr_jax.evaluation.scoring.marks import accuracy
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, marks_of
 from fairr_jax.runtime.model_folder import MODULES
 
 _NOTE = (
@@ -21,7 +21,7 @@ _NOTE = (
 )
 
 
-def augmentation(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def augmentation(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Training each module on perturbed data (the paper's Table 11).
 
     The second model was also trained on the output of `fairr perturb`. Its modules replace the
@@ -44,7 +44,7 @@ def augmentation(systems: Sequence[System], subsets: Sequence[Subset]) -> Findin
     return Findings(tables, [_NOTE, paper.LENIENT, paper.NOT_COMPARABLE])
 
 
-def _mixtures(systems: Sequence[System]) -> Iterator[System]:
+def _mixtures(systems: Sequence[Entrant]) -> Iterator[Entrant]:
     for search in dict.fromkeys(system.search for system in systems):
         pair = [system for system in systems if system.search == search]
         if len(pair) != 2 or not search:

@@ -6,11 +6,11 @@ from itertools import product
 
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.errors import InputError
+from fairr_jax.evaluation.entrants import Entrant, marks_of
 from fairr_jax.evaluation.experiments import paper
-from fairr_jax.evaluation.experiments.findings import ACCURACIES, Findings, Table, measured
+from fairr_jax.evaluation.findings import ACCURACIES, Findings, Table, measured
 from fairr_jax.evaluation.scoring.marks import accuracy
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, marks_of
 
 BUDGETS = (1, 3, 5, 7, 10)
 _NOTES = (
@@ -21,7 +21,7 @@ _NOTES = (
 )
 
 
-def budgets(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def budgets(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Accuracy when the number of conclusions is capped (the paper's Figures 5 and 7)."""
     rows = defaultdict(list)
     for subset, system in product(subsets, systems):

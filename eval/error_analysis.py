@@ -8,10 +8,10 @@ from itertools import product
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.blaming.faults import CULPRITS
-from fairr_jax.evaluation.experiments.findings import Findings, Table, measured
+from fairr_jax.evaluation.entrants import Entrant, answer_questions
+from fairr_jax.evaluation.findings import Findings, Table, measured
 from fairr_jax.evaluation.scoring.marks import ALL, Score
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, answer_questions
 
 _NOTES = (
     "The paper sorts 50 sampled errors by hand. It finds that most of FaiRR's are early stops and "
@@ -21,7 +21,7 @@ _NOTES = (
 _PAPER_PARTS = ("rule selector", "fact selector", "composer", "solver")
 
 
-def error_analysis(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def error_analysis(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Which module each error is due to (the paper's section 5.4)."""
     runs, listed = [], []
     for subset, system in product(subsets, systems):

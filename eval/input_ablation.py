@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from fairr_jax.cli.experiment import run_experiment
+from fairr_jax.evaluation.entrants import Entrant, marks_of
 from fairr_jax.evaluation.experiments import paper
 from fairr_jax.evaluation.experiments.ablation import growing_theories
-from fairr_jax.evaluation.experiments.findings import ACCURACIES, Findings, Table, measured
+from fairr_jax.evaluation.findings import ACCURACIES, Findings, Table, measured
 from fairr_jax.evaluation.scoring.marks import accuracy, by_group
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, marks_of
 
 _NOTE = (
     "Each theory is asked its deepest question, first with only the sentences of one proof. The "
@@ -18,7 +18,7 @@ _NOTE = (
 )
 
 
-def input_ablation(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def input_ablation(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Irrelevant sentences added back one by one (the paper's Tables 4 and 16)."""
     rows = defaultdict(list)
     for subset, system in product(subsets, systems):
@@ -34,7 +34,7 @@ def input_ablation(systems: Sequence[System], subsets: Sequence[Subset]) -> Find
     return Findings(tables, [_NOTE, *_paper_cases(systems)])
 
 
-def _paper_cases(systems: Sequence[System]) -> Iterator[str]:
+def _paper_cases(systems: Sequence[Entrant]) -> Iterator[str]:
     for theory, statement, published in paper.ABLATION_CASES:
         ours = []
         for system in systems:

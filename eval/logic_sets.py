@@ -12,42 +12,36 @@ from fairr_jax.cli.evaluate import Theories
 from fairr_jax.cli.experiment import publish
 from fairr_jax.cli.predict import FieldNames
 from fairr_jax.cli.process import run_script
-from fairr_jax.evaluation.experiments.findings import Findings, Row, Table, measured
+from fairr_jax.evaluation.entrants import Entrant, answer_questions
+from fairr_jax.evaluation.findings import Findings, Row, Table, measured
 from fairr_jax.evaluation.loading import load_system
 from fairr_jax.evaluation.scoring.marks import Score, percentage
 from fairr_jax.evaluation.scoring.trust import TITLES, trust
 from fairr_jax.evaluation.subsets import Subset, read_subset
-from fairr_jax.evaluation.systems import System, answer_questions
 from fairr_jax.io.fields import Fields
 from fairr_jax.logic.plain import LogicName
 
 _TITLE = "Sets that have answers and no proofs"
 _NOTES = (
-    "The exact engine takes the networks' place after the reader, so its errors are those of the "
-    "reading, the labels or a limit. The forward row shows what the wider logic adds.",
+    "The exact engine's errors are those of the reading, the labels or a limit. The forward row "
+    "shows what the wider logic adds, and the paper's networks have only forward logic.",
     "The check is on. A figure is zero-shot only if the reader's training data lacks the set.",
 )
 
 
-def logic_sets(system: System, sets: Sequence[tuple[Subset, LogicName]]) -> Findings:
+def logic_sets(system: Entrant, sets: Sequence[tuple[Subset, LogicName]]) -> Findings:
     tables = []
     for subset, logic in sets:
-        whole = replace(system, logic=logic, check=True)
-        scores = _scores(whole, subset)
-        exact = replace(whole, engine="exact", search="full")
-        forward = replace(whole, logic="forward")
-        rows = [
-            _row("Whole system", whole, subset, scores),
-            _row("Exact engine", exact, subset, _scores(exact, subset)),
-            _row(
-                "Forward", forward, subset, scores if forward == whole else _scores(forward, subset)
-            ),
-        ]
+        exact = replace(system, engine="exact", search="full", logic=logic, check=True)
+        forward = replace(exact, logic="forward")
+        networks = replace(system, check=True)
+        entrants = {"Exact engine": exact, "Forward": forward, "Networks": networks}
+        rows = [_row(name, each, subset, _scores(each, subset)) for name, each in entrants.items()]
         tables.append(Table(f"{subset.name} (%)", "Answers", rows))
     return Findings(tables, _NOTES)
 
 
-def _scores(system: System, subset: Subset) -> dict[str, Score | None]:
+def _scores(system: Entrant, subset: Subset) -> dict[str, Score | None]:
     answers = answer_questions(system, subset.records)
     verdicts = [(each.mark.answer, bool(each.result.doubts)) for each in answers]
     right = percentage(sum(is_right for is_right, _ in verdicts), len(verdicts))
@@ -55,7 +49,7 @@ def _scores(system: System, subset: Subset) -> dict[str, Score | None]:
     return {"Right": right, **trusted}
 
 
-def _row(name: str, system: System, subset: Subset, scores: dict[str, Score | None]) -> Row:
+def _row(name: str, system: Entrant, subset: Subset, scores: dict[str, Score | None]) -> Row:
     model = f"{name}: {system.model}; {system.reader} reader; {system.logic} logic"
     return replace(measured(replace(system, model=model), subset, scores), label=name)
 
@@ -73,7 +67,7 @@ def main(
     theories: Theories = None,
     field: FieldNames = None,
 ) -> None:
-    """For each file: the whole system, the exact engine on its readings, and forward logic."""
+    """For each file: the exact engine, the same with forward logic, and the paper's networks."""
     sets, fields = [], Fields.parse(field or ())
     for item in data:
         name, _, own = item.rpartition(":")

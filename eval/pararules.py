@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import product
 
 from fairr_jax.cli.experiment import run_experiment
+from fairr_jax.evaluation.entrants import Answered, Entrant, answer_questions
 from fairr_jax.evaluation.experiments import paper
-from fairr_jax.evaluation.experiments.findings import Findings, accuracy_tables
+from fairr_jax.evaluation.findings import Findings, accuracy_tables
 from fairr_jax.evaluation.scoring.marks import Mark
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import Answered, System, answer_questions
 
 _NOTES = (
     "Unknown questions are grouped by the depth of their failed proof, as the paper's table, which "
@@ -21,7 +21,7 @@ _NOTES = (
 )
 
 
-def pararules(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def pararules(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Accuracy on paraphrased theories (the paper's Table 12).
 
     For its Figure 6, give one --model for each share of ParaRules in training.

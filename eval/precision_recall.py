@@ -5,12 +5,12 @@ from itertools import product
 from statistics import fmean
 
 from fairr_jax.cli.experiment import run_experiment
+from fairr_jax.evaluation.entrants import Entrant, answer_questions
 from fairr_jax.evaluation.experiments import paper
-from fairr_jax.evaluation.experiments.findings import Findings, Row, Table, measured
 from fairr_jax.evaluation.experiments.relevance import Relevance, relevance
+from fairr_jax.evaluation.findings import Findings, Row, Table, measured
 from fairr_jax.evaluation.scoring.marks import Score, by_group
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, answer_questions
 
 _NOTES = (
     f"{paper.PLOTS_ONLY} It describes FaiRR's precision as almost perfect, and its recall as "
@@ -20,7 +20,7 @@ _NOTES = (
 )
 
 
-def precision_recall(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def precision_recall(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Precision and recall of the inferences (the paper's Figure 4)."""
     rows: dict[str, list[Row]] = {measure: [] for measure in Relevance._fields}
     for subset, system in product(map(Subset.provable, subsets), systems):

@@ -103,7 +103,7 @@ def closed_puzzle(rng: Random, questions: int = 10) -> Puzzle:
             rules.append((set(), set(), f"{name} {word}"))
     for _ in range(rng.randint(2, 8)):
         conclusion, *needed = rng.sample(attributes, rng.randint(2, 4))
-        signs = {word: "not " * (rng.random() < 0.35) for word in needed}
+        signs = {word: "not " if rng.random() < 0.35 else "" for word in needed}
         text = " and ".join(sign + word for word, sign in signs.items())
         meaning = " & ".join(f"{sign}X: is {word}" for word, sign in signs.items())
         puzzle.sentences.append(
@@ -116,7 +116,8 @@ def closed_puzzle(rng: Random, questions: int = 10) -> Puzzle:
             rules.append((held, failed, f"{name} {conclusion}"))
     true, false = _well_founded(rules, {" ".join(pair) for pair in product(names, attributes)})
     for _ in range(questions):
-        name, word, sign = rng.choice(names), rng.choice(attributes), "not " * (rng.random() < 0.5)
+        name, word = rng.choice(names), rng.choice(attributes)
+        sign = "not " if rng.random() < 0.5 else ""
         yes, no = (false, true) if sign else (true, false)
         puzzle.questions.append((f"{name} is {sign}{word}.", f"{sign}{name}: is {word}"))
         atom = f"{name} {word}"

@@ -7,9 +7,10 @@ from statistics import fmean
 
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.data.perturb import Kind
+from fairr_jax.evaluation.entrants import Entrant, answer_questions
 from fairr_jax.evaluation.experiments import paper
 from fairr_jax.evaluation.experiments.consistency import consistency, with_variants
-from fairr_jax.evaluation.experiments.findings import (
+from fairr_jax.evaluation.findings import (
     ACCURACIES,
     Findings,
     Table,
@@ -18,7 +19,6 @@ from fairr_jax.evaluation.experiments.findings import (
 )
 from fairr_jax.evaluation.scoring.marks import Score, accuracy
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, answer_questions
 
 _PAPER_KINDS: tuple[Kind, ...] = ("subject", "attribute", "both")
 _TITLES = ACCURACIES | {
@@ -31,14 +31,14 @@ _NOTES = (
     "in their test subset. The average is over the paper's three kinds.",
     "Unseen is this project's kind: it also replaces verbs and shuffles the sentences, so a system "
     "may find another valid proof, which lowers proof consistency.",
-    "A model with word slots sees little of which word is used, so renaming is easy for it by "
+    "A model with anonymous words sees little of which word is used, so renaming is easy for it by "
     "construction. Some of the paper's replacement words are also in the generator's lists.",
     paper.LENIENT,
     paper.NOT_COMPARABLE,
 )
 
 
-def robustness(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def robustness(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Robustness to new subjects and attributes (the paper's Tables 2, 3 and 8 to 10)."""
     kinds: tuple[Kind, ...] = (*_PAPER_KINDS, "unseen")
     rows, marked = defaultdict(list), defaultdict(list)

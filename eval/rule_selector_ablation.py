@@ -8,10 +8,10 @@ from statistics import fmean
 from fairr_jax import Reasoner
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.errors import InputError
-from fairr_jax.evaluation.experiments.findings import Findings, Table, measured
+from fairr_jax.evaluation.entrants import Entrant, answer_questions, marks_of
+from fairr_jax.evaluation.findings import Findings, Table, measured
 from fairr_jax.evaluation.scoring.marks import Score, accuracy
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, answer_questions, marks_of
 from fairr_jax.paper.rule_selector.protocol import RuleQuery, RuleScores
 
 _BUDGET = 5
@@ -28,7 +28,7 @@ class WrittenOrder:
         return [RuleScores(0, [1 / n for n in range(1, len(q.rules) + 1)]) for q in queries]
 
 
-def rule_selector_ablation(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def rule_selector_ablation(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """What the rule selector adds, on provable questions."""
     accuracies, efforts = [], []
     for subset, system in product(map(Subset.provable, subsets), systems):
@@ -48,7 +48,7 @@ def rule_selector_ablation(systems: Sequence[System], subsets: Sequence[Subset])
     return Findings(tables, [_NOTE])
 
 
-def _without_rule_selector(system: System) -> System:
+def _without_rule_selector(system: Entrant) -> Entrant:
     if not isinstance(whole := system.prover, Reasoner):
         raise InputError(f"{system.model} has no rule selector")
     prover = Reasoner(WrittenOrder(), whole.fact_selector, whole.composer, whole.reader)

@@ -10,15 +10,15 @@ import jax
 
 from fairr_jax.cli.experiment import run_experiment
 from fairr_jax.errors import InputError
+from fairr_jax.evaluation.entrants import Entrant
 from fairr_jax.evaluation.experiments import paper
-from fairr_jax.evaluation.experiments.findings import Findings, Table, measured
+from fairr_jax.evaluation.findings import Findings, Table, measured
 from fairr_jax.evaluation.scoring.marks import ALL, Score
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System
 from fairr_jax.io.places import problem_of
 
 
-def run_time(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def run_time(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Run time by depth (the paper's Table 13).
 
     Each theory is asked one provable question of each depth, so no two questions share a search.
@@ -49,8 +49,8 @@ def _first_questions(subset: Subset) -> Subset:
     return subset.keeping("first", lambda record, key: key == next(iter(record.questions)))
 
 
-def _seconds(system: System, subset: Subset) -> float:
-    problems = list(map(problem_of, subset.records))
+def _seconds(system: Entrant, subset: Subset) -> float:
+    system, problems = system.for_data(subset.records), list(map(problem_of, subset.records))
     list(system.prove_many(problems))
     system.forget()
     start = time.perf_counter()

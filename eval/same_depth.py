@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from random import Random
 
 from fairr_jax.cli.experiment import run_experiment
+from fairr_jax.evaluation.entrants import Entrant, marks_of
 from fairr_jax.evaluation.experiments import paper
-from fairr_jax.evaluation.experiments.findings import Findings, accuracy_tables
+from fairr_jax.evaluation.findings import Findings, accuracy_tables
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, marks_of
 
 
-def same_depth(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def same_depth(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Accuracy at the depths of training (the paper's Table 1).
 
     The last file, D3, is scored alone, as in the authors' code. With D0, D1 and D2 before it, it is

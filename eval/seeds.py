@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 
 from fairr_jax.cli.experiment import run_experiment
+from fairr_jax.evaluation.entrants import Entrant, answer_theories
 from fairr_jax.evaluation.experiments.bootstrap import bootstrap
-from fairr_jax.evaluation.experiments.findings import ACCURACIES, Findings, Row, Table, measured
+from fairr_jax.evaluation.findings import ACCURACIES, Findings, Row, Table, measured
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, answer_theories
 
 _NOTE = (
     "In brackets: 95% bootstrap intervals over theories, and for a mean over seeds too. With "
@@ -18,7 +18,7 @@ _NOTE = (
 )
 
 
-def seeds(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def seeds(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Accuracy of one recipe under several seeds, with bootstrap intervals."""
     rows = []
     for subset, search in product(subsets, dict.fromkeys(system.search for system in systems)):
@@ -31,7 +31,7 @@ def seeds(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
     return Findings([Table("Accuracy (%)", "Measure", rows, shows_intervals=True)], [_NOTE])
 
 
-def _right_by_theory(system: System, subset: Subset) -> list[list[int]]:
+def _right_by_theory(system: Entrant, subset: Subset) -> list[list[int]]:
     """For each theory: its questions, and how many are right by each measure."""
     return [
         [len(answers), *(sum(bool(getattr(a.mark, m)) for a in answers) for m in ACCURACIES)]
@@ -40,7 +40,7 @@ def _right_by_theory(system: System, subset: Subset) -> list[list[int]]:
     ]
 
 
-def _row(system: System, subset: Subset, counts: np.ndarray) -> Row:
+def _row(system: Entrant, subset: Subset, counts: np.ndarray) -> Row:
     scores = {
         title: bootstrap(counts[..., column], counts[0, :, 0])
         for column, title in enumerate(ACCURACIES.values(), 1)

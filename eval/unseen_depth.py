@@ -6,10 +6,10 @@
 from collections.abc import Sequence
 
 from fairr_jax.cli.experiment import run_experiment
+from fairr_jax.evaluation.entrants import Entrant, marks_of
 from fairr_jax.evaluation.experiments import paper
-from fairr_jax.evaluation.experiments.findings import Findings, accuracy_tables
+from fairr_jax.evaluation.findings import Findings, accuracy_tables
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, marks_of
 
 _SEEN = (
     "A depth is unseen only if it is beyond the row's deepest training proof. The paper's models "
@@ -17,7 +17,7 @@ _SEEN = (
 )
 
 
-def unseen_depth(systems: Sequence[System], subsets: Sequence[Subset]) -> Findings:
+def unseen_depth(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Accuracy on deep proofs (the paper's Table 7, and beyond).
 
     The first file, D5, stands beside the paper's figures; each further one gets its own tables.

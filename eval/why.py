@@ -30,7 +30,7 @@ def exact_facts(world: World, statement: Literal) -> dict[str, str]:
 
 def main(data: Path, questions: int = 200, model: Path | None = None) -> None:
     """Takes the Unknown questions of whole theories, in a seeded order, to share their searches."""
-    reasoner, records = Reasoner.load(model), list(read_records(data))
+    reasoner, records = Reasoner.load(model).on_benchmark(), list(read_records(data))
     Random(0).shuffle(records)
     right: list[bool] = []
     with_facts: list[bool] = []
@@ -40,7 +40,8 @@ def main(data: Path, questions: int = 200, model: Path | None = None) -> None:
         if not keys or not (forms := forms_of(record)):
             continue
         texts = [record.questions[key].text for key in keys]
-        for key, missing in zip(keys, missing_facts(reasoner, record.theory, texts), strict=True):
+        settling = missing_facts(reasoner, record.theory, texts, engine=reasoner.options().engine)
+        for key, missing in zip(keys, settling, strict=True):
             exact = exact_facts(forms.world, forms.statements[key])
             found = {each.fact: each.result.answer for each in missing}
             wanted, got = ({(claim_of(f), a) for f, a in each.items()} for each in (exact, found))

@@ -6,14 +6,10 @@ set -euo pipefail
 data=$1 out=$2
 d5=$data/d5-logiclm-train.jsonl.gz para=$data/natlang-train.jsonl.gz
 
-# The networks that take whole rules. The first is also the shipped rule selector.
-fairr train whole-rules --out "$out/whole" --module rule_selector --data "$d5:0.6"
-fairr train whole-rules --out "$out/whole" --module fact_selector --data "$d5:0.6"
-fairr train whole-rules --out "$out/whole" --module composer --data "$para:0.8" --data "$d5:0.3"
-
-# The step networks, and the small reader.
-fairr train small --out "$out/small" --module fact_selector
-fairr train small --out "$out/small" --module composer
+# FaiRR's three networks, and the small reader.
+fairr train small --out "$out/small" --module rule_selector --data "$d5:0.6"
+fairr train small --out "$out/small" --module fact_selector --data "$d5:0.6"
+fairr train small --out "$out/small" --module composer --data "$para:0.8" --data "$d5:0.3"
 fairr train small --out "$out/small" --module reader --data "$para:0.4"
 
 # The english reader. The first stage has seen no data set, and gives the zero-shot figures.
@@ -32,9 +28,7 @@ fairr train english --out "$out/english" --init "$out/third" --steps 900 --set s
   --set optimizer.learning_rate=0.0009 --set optimizer.decay=0.9
 
 copy() { mkdir -p "$out/weights/$2" && cp "$out/$1"/{config.json,tokenizer.json,model.safetensors} "$out/weights/$2"; }
-copy whole/rule_selector rule_selector
-for part in fact_selector composer; do copy "whole/$part" "whole_rules/$part"; done
-for part in fact_selector composer reader; do copy "small/$part" "$part"; done
+for part in rule_selector fact_selector composer reader; do copy "small/$part" "$part"; done
 copy english/reader english
 rm "$out/weights/english/tokenizer.json" # it is the pretrained network's
 echo "The weights are in $out/weights."

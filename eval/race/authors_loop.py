@@ -99,7 +99,9 @@ class AuthorsLoop:
         written = self._composer.generate(**inputs, max_new_tokens=self._longest)
         texts = tokens.batch_decode(written, skip_special_tokens=True)
         ended = (written == tokens.eos_token_id).any(1).tolist()
-        return [text.strip() * has_ended for text, has_ended in zip(texts, ended, strict=True)]
+        return [
+            text.strip() if has_ended else "" for text, has_ended in zip(texts, ended, strict=True)
+        ]
 
     def _encode(self, tokens: Any, texts: Sequence[str]) -> Any:
         options = {"add_special_tokens": False, "return_token_type_ids": False}

@@ -94,7 +94,8 @@ def _searches(race: Race, theories: Sequence[Record], seconds: float, precision:
     problems = [(r.theory, [q.text for q in r.questions.values()]) for r in theories]
     labels = [question.answer for r in theories for question in r.questions.values()]
     searches = [("ours", "paper"), ("pytorch", "paper"), ("ours", "full")]
-    searches += [("ours", "goal")] * (precision == "float32")  # slow, and in no speedup
+    if precision == "float32":  # slow, and in no speedup
+        searches.append(("ours", "goal"))
     runs = {
         f"{side}_{search}": race.mean(seconds, side, "answer", problems, search)
         for side, search in searches

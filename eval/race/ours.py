@@ -38,7 +38,7 @@ class Ours:
         jax.config.update("jax_compilation_cache_dir", self._empty_cache.name)
         self._compiling: list[float] = []
         jax.monitoring.register_event_duration_secs_listener(self._note)
-        self._networks = [wrap(*self._part(setup.model / name, name)) for name in MODULES]
+        self._networks = [self._network(setup.model / name, name) for name in MODULES]
         self._matrix = jax.random.uniform(jax.random.key(0), (MATRIX_SIZE, MATRIX_SIZE))
         settings = [f"pretrained={setup.roberta}", f"composer.pretrained={setup.t5}"]
         settings += [f"network.dtype={setup.precision}", "shapes=[[8,8]]"]
@@ -75,6 +75,10 @@ class Ours:
         # Traces nest, so only lowering and compiling can be added up.
         if event.endswith(("jaxpr_to_mlir_module_duration", "backend_compile_duration")):
             self._compiling.append(duration_secs)
+
+    def _network(self, folder: Path, module: ModuleName) -> Any:
+        config, layout, weights = self._part(folder, module)
+        return wrap(config, lambda: layout, weights)
 
     def _part(self, folder: Path, module: ModuleName) -> tuple[PartConfig, Layout, Any]:
         config, weights = load_part(folder, module)

@@ -78,7 +78,8 @@ class PyTorch:
                 if draft.has_ended or not draft.allows(token):
                     break
                 draft.take(token)
-            meanings.append(layout.meaning(query, lexicon, draft.spellings) * draft.has_ended)
+            meaning = layout.meaning(query, lexicon, draft.spellings)
+            meanings.append(meaning if draft.has_ended else "")
         return meanings
 
     @torch.inference_mode()

@@ -60,7 +60,8 @@ class Race:
         while not calls or sum(call.seconds for call in calls) < at_least:
             compiled = self.call(side, "compile_seconds").result
             call = self.call(side, method, *arguments)
-            calls += [call] * (self.call(side, "compile_seconds").result == compiled)
+            if self.call(side, "compile_seconds").result == compiled:
+                calls.append(call)
         return Timed(sum(call.seconds for call in calls) / len(calls), calls[0].result)
 
 

@@ -12,6 +12,17 @@ MAX_INFERENCES = 100_000
 MAX_PAPER_INFERENCES = 1_000  # as in the authors' code
 
 
+def engine_and_logic(
+    engine: EngineName | None, logic: LogicName | None, *, suggests_networks: bool
+) -> tuple[EngineName, LogicName]:
+    """The defaults. Meta-format data, a model, a search or a user's module suggests networks."""
+    if engine is None:
+        engine = "networks" if suggests_networks and logic in (None, "forward") else "exact"
+    if logic is None:
+        logic = "forward" if engine == "networks" else "classical"
+    return engine, logic
+
+
 @dataclass(frozen=True)
 class Options:
     search: SearchName
@@ -21,12 +32,23 @@ class Options:
     logic: LogicName = "forward"
     check: bool = True
     engine: EngineName = "networks"
+    is_benchmark: bool = False  # the theory comes from data in ProofWriter's meta format
 
     def __post_init__(self) -> None:
         for name, kind in (("search", SearchName), ("logic", LogicName), ("engine", EngineName)):
             if (value := getattr(self, name)) not in (known := get_args(kind)):
                 choices = f"{', '.join(known[:-1])} or {known[-1]}"
                 raise InputError(f"{value}: no such {name}; use {choices}")
+        if self.engine == "networks" and self.logic != "forward":
+            raise InputError(
+                "the networks have only forward logic: drop --engine networks, "
+                f"or drop --logic {self.logic}"
+            )
+        if self.engine == "exact" and self.search == "paper":
+            raise InputError(
+                "only the networks, with forward logic, have a rule selector to say stop: "
+                "drop --search paper"
+            )
         if self.budget is not None and self.budget < 0:
             raise InputError(f"a budget of {self.budget} is negative")
 

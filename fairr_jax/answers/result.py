@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 from warnings import warn
 
+from fairr_jax.answers.options import EngineName
 from fairr_jax.answers.reading import Reading
 from fairr_jax.display.pictures import notebook_html, save_picture
 from fairr_jax.logic.proof import Step
@@ -84,6 +85,7 @@ class Result:
     assumptions: tuple[str, ...] = ()
     matches: tuple["Result", ...] = ()
     name: str | None = None  # in a match, the thing that fits
+    engine: EngineName = "networks"
 
     def __bool__(self) -> bool:
         message = "a Result is true whatever its answer; compare result.answer with 'True'"
@@ -106,6 +108,7 @@ class Result:
             "warnings": list(self.warnings),
             "doubts": _plain_doubts(self.doubts),
             "checked": self.checked,
+            "engine": self.engine,
             "assumptions": list(self.assumptions),
             "matches": [
                 {"name": match.name, "statement": match.statement, **match.to_dict()}
@@ -149,6 +152,7 @@ class Inferred:
     warnings: tuple[str, ...]
     doubts: tuple[Doubt, ...] = ()  # why the list may be wrong or short
     checked: bool = False
+    engine: EngineName = "networks"
 
     def to_dict(self) -> dict[str, Any]:
         """What `fairr infer --json` prints."""
@@ -168,4 +172,5 @@ class Inferred:
             "warnings": list(self.warnings),
             "doubts": _plain_doubts(self.doubts),
             "checked": self.checked,
+            "engine": self.engine,
         }

@@ -1,7 +1,6 @@
 """Commands that score a model and perturb data."""
 
 import json
-from dataclasses import replace
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
@@ -12,6 +11,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from fairr_jax.answers.options import engine_and_logic
 from fairr_jax.cli import options
 from fairr_jax.cli.predict import FieldNames
 from fairr_jax.cli.terminal import notify
@@ -48,9 +48,9 @@ def evaluate(
     ] = None,
     module_scores: Annotated[bool, typer.Option(help="Also score each module alone.")] = True,
     reader: options.Reader = None,
-    logic: options.Logic = options.LogicChoice.forward,
+    logic: options.Logic = None,
     check: options.Check = True,
-    engine: options.Engine = options.EngineChoice.networks,
+    engine: options.Engine = None,
     module: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=import.path:object", help="Swap in a module of your own."),
@@ -65,12 +65,13 @@ def evaluate(
         "--budget": budget is not None,
         "--reader": reader,
         "--no-check": not check,
-        "--engine": engine != "networks",
+        "--engine": engine,
         "--module": module,
     }
     if predictions and (unused := [name for name, given in for_a_model.items() if given]):
         raise InputError(f"--predictions runs no model: leave out {', '.join(unused)}")
-    outputs = [out / name for name in (*_REPORT_FILES, *["predictions.jsonl"] * (not predictions))]
+    written = _REPORT_FILES if predictions else (*_REPORT_FILES, "predictions.jsonl")
+    outputs = [out / name for name in written]
     _refuse_overwriting([data, *filter(None, [predictions])], outputs)
     from fairr_jax.evaluation.own_modules import module_paths
     from fairr_jax.evaluation.subsets import read_subset
@@ -82,14 +83,13 @@ def evaluate(
     from fairr_jax.runtime.hosts import join
 
     if predictions:
-        _show(evaluate_predictions(predictions, data, subset, out, reasoning["logic"]), out)
+        _, assumed = engine_and_logic(None, reasoning["logic"], suggests_networks=subset.is_meta)
+        _show(evaluate_predictions(predictions, data, subset, out, assumed), out)
         return
     join()  # before the weights touch a device
     chosen = options.search_name(search)
     system = load_system(model, chosen, checkpoint, reader=reader, own_modules=own)
-    system = replace(system, **reasoning)
-    if engine == "exact":
-        system = replace(system, search=chosen or "full")
+    system = system.for_data(subset.records).asked_with(search=chosen, **reasoning)
     system.prove_many([])  # options that it cannot take are refused before a folder is made
     report = evaluate_model(
         system,

@@ -10,14 +10,14 @@ import typer
 
 from fairr_jax.cli import options
 from fairr_jax.cli.process import run_script
-from fairr_jax.evaluation.experiments.findings import Findings, markdown, write_plot_and_json
+from fairr_jax.evaluation.entrants import Entrant
 from fairr_jax.evaluation.experiments.paper import OUR_SEARCHES
+from fairr_jax.evaluation.findings import Findings, markdown, write_plot_and_json
 from fairr_jax.evaluation.loading import load_system
 from fairr_jax.evaluation.subsets import Subset, read_subset
-from fairr_jax.evaluation.systems import System
 from fairr_jax.io.writing import writing
 
-Experiment = Callable[[Sequence[System], Sequence[Subset]], Findings]
+Experiment = Callable[[Sequence[Entrant], Sequence[Subset]], Findings]
 SHIPPED = "shipped"
 
 
@@ -63,7 +63,7 @@ def publish(find: Callable[[], Findings], title: str, stem: Path) -> None:
     print(text, end="")
 
 
-def _systems(model: str, searches: Sequence[options.SearchChoice]) -> list[System]:
+def _systems(model: str, searches: Sequence[options.SearchChoice]) -> list[Entrant]:
     system = load_system(None if model == SHIPPED else Path(model))
     if system.search is None:
         return [system]

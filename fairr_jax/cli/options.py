@@ -39,7 +39,7 @@ Checkpoint = Annotated[
     str | None, typer.Option(metavar="best|latest|STEP", help="Open a run at this checkpoint.")
 ]
 Search = Annotated[
-    SearchChoice | None, typer.Option(help="By default, the one that the model was trained for.")
+    SearchChoice | None, typer.Option(help="The networks' search; by default the model's own.")
 ]
 Budget = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="The most new conclusions of one search.")
@@ -53,13 +53,22 @@ Reader = Annotated[
         metavar="small|english|DIR", help="Who reads the sentences; by default the model's own."
     ),
 ]
-Logic = Annotated[LogicChoice, typer.Option(help="What may be concluded.")]
-Engine = Annotated[
-    EngineChoice, typer.Option(help="exact puts the exact reasoner in the networks' place.")
+Logic = Annotated[
+    LogicChoice | None,
+    typer.Option(help="What may be concluded; by default classical, or forward with the networks."),
 ]
-Check = Annotated[bool, typer.Option(help="Check each result with the exact reasoner.")]
+Engine = Annotated[
+    EngineChoice | None,
+    typer.Option(
+        help="Who takes the steps. By default the paper's networks for data in ProofWriter's "
+        "meta format and with --model, --checkpoint or --search; otherwise the exact engine."
+    ),
+]
+Check = Annotated[bool, typer.Option(help="Check each result against exact reasoning.")]
 
 
-def reasoning(logic: LogicChoice, check: bool, engine: EngineChoice) -> dict[str, Any]:
+def reasoning(
+    logic: LogicChoice | None, check: bool, engine: EngineChoice | None
+) -> dict[str, Any]:
     """As keywords for a `Reasoner`."""
-    return {"logic": logic.value, "check": check, "engine": engine.value}
+    return {"logic": logic and logic.value, "check": check, "engine": engine and engine.value}

@@ -1,6 +1,7 @@
 """The command that answers a whole file."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -41,9 +42,9 @@ def predict(
     budget: options.Budget = None,
     strict: options.Strict = False,
     reader: options.Reader = None,
-    logic: options.Logic = options.LogicChoice.forward,
+    logic: options.Logic = None,
     check: options.Check = True,
-    engine: options.Engine = options.EngineChoice.networks,
+    engine: options.Engine = None,
     field: FieldNames = None,
 ) -> None:
     """Answer every question of a data file. Several hosts share the theories; the first writes."""
@@ -51,15 +52,16 @@ def predict(
         raise InputError(f"{out}: the output would overwrite the input")
     fields = Fields.parse(field or ())
     records = partial(read_records, data, closed=logic == "closed", fields=fields, labelled=False)
-    total = sum(1 for _ in records())  # finds a broken line before any work is done
+    in_meta_format = Counter(record.is_meta for record in records())  # finds a broken line early
     from fairr_jax import Reasoner
     from fairr_jax.runtime.hosts import interleave, join
 
     host = join()  # before the weights touch a device
 
     def own_answers() -> Iterator[list[dict[str, Any]]]:
+        reasoner = Reasoner.load(model, checkpoint=checkpoint, reader=reader)
         prove_many = partial(
-            Reasoner.load(model, checkpoint=checkpoint, reader=reader).prove_many,
+            (reasoner.on_benchmark() if all(in_meta_format) else reasoner).prove_many,
             search=options.search_name(search),
             budget=budget,
             strict=strict,
@@ -78,7 +80,11 @@ def predict(
     warned = doubted = 0
     with writing(out) as file:
         for lines in track(
-            theories, "Proving", total, console=Console(stderr=True), transient=True
+            theories,
+            "Proving",
+            in_meta_format.total(),
+            console=Console(stderr=True),
+            transient=True,
         ):
             for line in lines:
                 print(json.dumps(line), file=file)

@@ -64,9 +64,9 @@ def prove(
     budget: options.Budget = None,
     strict: options.Strict = False,
     reader: options.Reader = None,
-    logic: options.Logic = options.LogicChoice.forward,
+    logic: options.Logic = None,
     check: options.Check = True,
-    engine: options.Engine = options.EngineChoice.networks,
+    engine: options.Engine = None,
 ) -> None:
     """Answer True, False, Unknown or Contradiction, with a proof."""
     if not (statement := tidy(statement)):
@@ -98,10 +98,16 @@ def prove(
     )
     missing = nearest = None
     if why and result.answer == "Unknown":
+        chosen = reasoner.options(search=name, **options.reasoning(logic, check, engine))
         missing = reasoner.why(
-            sentences, statement, search=name, budget=budget, logic=logic.value, engine=engine.value
+            sentences,
+            statement,
+            search=name,
+            budget=budget,
+            logic=chosen.logic,
+            engine=chosen.engine,
         )
-        nearest = reasoner.nearest_rule(sentences, statement, logic=logic.value)
+        nearest = reasoner.nearest_rule(sentences, statement, logic=chosen.logic)
     if picture:
         result.save_picture(picture)
     _warn(w for w in result.warnings if as_json or all(w != d.message for d in result.doubts))
@@ -131,9 +137,9 @@ def infer(
     budget: options.Budget = None,
     strict: options.Strict = False,
     reader: options.Reader = None,
-    logic: options.Logic = options.LogicChoice.forward,
+    logic: options.Logic = None,
     check: options.Check = True,
-    engine: options.Engine = options.EngineChoice.networks,
+    engine: options.Engine = None,
 ) -> None:
     """List everything that follows, with proofs, and every contradiction."""
     if csv:
@@ -172,9 +178,9 @@ def read(
     model: options.Model = None,
     checkpoint: options.Checkpoint = None,
     reader: options.Reader = None,
-    logic: options.Logic = options.LogicChoice.forward,
+    logic: options.Logic = None,
     check: options.Check = True,
-    engine: options.Engine = options.EngineChoice.networks,
+    engine: options.Engine = None,
 ) -> None:
     """Show how each sentence is sorted and understood. No logic or engine changes a reading."""
     sentences = read_theory(theory)

@@ -16,14 +16,18 @@ from fairr_jax.io.reading import file_name
 
 if TYPE_CHECKING:
     from fairr_jax.answers.result import Result
-    from fairr_jax.io.question_file import Expectation
+    from fairr_jax.io.question_file import Expectation, QuestionList
 
 app = typer.Typer()
 
 ListLogic = Annotated[
     options.LogicChoice | None,
-    typer.Option(help="What may be concluded; by default the list's own logic, or forward."),
+    typer.Option(help="What may be concluded; by default the list's own logic, if it has one."),
 ]
+
+
+def stored_logic(listed: "QuestionList | None") -> options.LogicChoice | None:
+    return options.LogicChoice(listed.logic) if listed and listed.logic else None
 
 
 @app.command("test")
@@ -41,7 +45,7 @@ def run_questions(
     reader: options.Reader = None,
     logic: ListLogic = None,
     check: options.Check = True,
-    engine: options.Engine = options.EngineChoice.networks,
+    engine: options.Engine = None,
 ) -> None:
     """Print each answer that is not the expected one, with its proof, and exit 1 if any is."""
     from fairr_jax.io.question_file import read_questions
@@ -56,7 +60,7 @@ def run_questions(
         search=options.search_name(search),
         budget=budget,
         strict=strict,
-        **options.reasoning(logic or options.LogicChoice(listed.logic or "forward"), check, engine),
+        **options.reasoning(logic or stored_logic(listed), check, engine),
     )
     pairs = list(zip(listed.questions, results, strict=True))
     changed = [pair for pair in pairs if _has_changed(*pair)]

@@ -2,12 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from fairr_jax.cli import options
-from fairr_jax.cli.questions import ListLogic
+from fairr_jax.cli.questions import ListLogic, stored_logic
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import STANDARD_INPUT, file_name, read_text
@@ -50,14 +50,14 @@ def serve(
     reader: options.Reader = None,
     logic: ListLogic = None,
     check: options.Check = True,
-    engine: options.Engine = options.EngineChoice.networks,
+    engine: options.Engine = None,
 ) -> None:
     """Edit a theory, ask, and see the proof, on a page that only this machine can reach."""
     from fairr_jax.io.question_file import read_questions
     from fairr_jax.page.listening import listen
 
     source, listed = _source(theory), read_questions(questions) if questions else None
-    logic = logic or options.LogicChoice((listed and listed.logic) or "forward")
+    logic = logic or stored_logic(listed)
     asked = listed.model_dump(exclude_none=True)["questions"] if listed else []
     with listen(port) as listener:
         from fairr_jax import Reasoner
@@ -73,14 +73,19 @@ def serve(
             raise InputError(f"{theory}: over the page's limit of {MAX_REQUEST_BYTES:,} bytes")
         reasoner = Reasoner.load(model, checkpoint=checkpoint, reader=reader)
         first = reader or (_OWN_READER if model else "small")
-        bench = Workbench(
-            reasoner,
-            {**{name: name for name in READERS}, first: None},
-            {"search": options.search_name(search), "budget": budget}
-            | options.reasoning(logic, check, engine),
-        )
+        asking: dict[str, Any] = {"search": options.search_name(search), "budget": budget}
+        asking |= options.reasoning(logic, check, engine)
+        first_logic = reasoner.options(**asking).logic
+        bench = Workbench(reasoner, {**{name: name for name in READERS}, first: None}, asking)
         statement = "" if theory else _EXAMPLE_QUESTION
-        start = Start(editable_text(source, reasoner), first, logic.value, statement, list(asked))
+        start = Start(
+            editable_text(source, reasoner),
+            first,
+            first_logic,
+            statement,
+            list(asked),
+            is_default_logic=logic is None,
+        )
         name = theory.name if theory and theory != STANDARD_INPUT else ""
         server = serving(create_app(bench, start, DraftFile(draft_path(theory)), name), listener)
         print(f"Open http://{server.host}:{server.port}/ and stop with Ctrl+C.", flush=True)

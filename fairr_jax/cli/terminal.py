@@ -13,8 +13,8 @@ from fairr_jax.display.escapes import printable
 from fairr_jax.logic.proof import Step
 
 if TYPE_CHECKING:
+    from fairr_jax.answers.reading import Reading
     from fairr_jax.answers.result import Doubt, Inferred, Result
-    from fairr_jax.reasoning.reading import Reading
     from fairr_jax.reasoning.why import MissingFact, NearestRule
 
 _COLOURS = {"True": "green", "False": "red", "Unknown": "yellow", "Contradiction": "magenta"}
@@ -95,9 +95,14 @@ def _show_proofs(result: "Result") -> None:
 def _reasons(step: Step) -> list[tuple[str, Text]]:
     if step.kind == "discharge":
         return [("ends ", inert(step.facts[0]))]
-    lines = [("from ", inert(" ".join(step.facts)))] * bool(step.facts and not step.kind)
-    lines += [("as   ", inert(" ".join(step.assumed), "blue"))] * bool(step.assumed)
-    return lines + [("by   ", inert(step.rule or "", "cyan"))] * bool(step.rule)
+    lines = []
+    if step.facts and not step.kind:
+        lines.append(("from ", inert(" ".join(step.facts))))
+    if step.assumed:
+        lines.append(("as   ", inert(" ".join(step.assumed), "blue")))
+    if step.rule:
+        lines.append(("by   ", inert(step.rule, "cyan")))
+    return lines
 
 
 def _show_steps(steps: Sequence[Step]) -> None:
@@ -142,7 +147,7 @@ def show_missing(missing: Sequence["MissingFact"], nearest: "NearestRule | None"
                 inert(f"  {each.fact}", "bold"),
                 "  makes it ",
                 (answer, _COLOURS[answer]),
-                f" in {count} step{'s' * (count != 1)}",
+                f" in {count} step{'' if count == 1 else 's'}",
             )
         )
 

@@ -58,12 +58,12 @@ def train(
     ] = None,
 ) -> None:
     """Train the modules, or one of them."""
-    from fairr_jax.training.recipe import load_run
+    from fairr_jax.training.config import load_train_config
 
     length = [] if steps is None else [f"steps={steps}"]
     options = {"init": init, "data": tuple(data or ()), "dev": tuple(dev or ()), "archive": archive}
     given = {name: value for name, value in options.items() if value}
-    config = load_run(preset, [*(overrides or ()), *length], given, out)
+    config = load_train_config(preset, [*(overrides or ()), *length]).model_copy(update=given)
     from fairr_jax.training.fit import TrainingStopped
     from fairr_jax.training.train_model import train_model
 

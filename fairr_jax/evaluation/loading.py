@@ -8,15 +8,24 @@ from typing import Any, NamedTuple
 
 from fairr_jax.answers.options import SearchName
 from fairr_jax.errors import InputError
+from fairr_jax.evaluation.entrants import NOT_RECORDED, Entrant, Prover
 from fairr_jax.evaluation.own_modules import import_own
-from fairr_jax.evaluation.systems import NOT_RECORDED, Prover, System
 from fairr_jax.io.json_files import read_json
 from fairr_jax.models.arrays import fingerprint
 from fairr_jax.paper.baselines.loading import load_baseline
 from fairr_jax.paper.baselines.provers import ProofWriterAll, ProofWriterIter
 from fairr_jax.reasoning.loading import load_model, model_folder
 from fairr_jax.reasoning.reasoner import Reasoner
-from fairr_jax.runtime.model_folder import BASELINES, MODULES, READERS, ModuleName, load_part
+from fairr_jax.runtime.model_folder import (
+    BASELINES,
+    MODULES,
+    READERS,
+    SHIPPED_MODEL,
+    ModuleName,
+    load_part,
+    load_weights,
+)
+from fairr_jax.runtime.network import Network
 
 _BASELINES = {"iter": ProofWriterIter, "all": ProofWriterAll}
 
@@ -34,7 +43,7 @@ def load_system(
     *,
     reader: str | None = None,
     own_modules: Mapping[str, str] | None = None,
-) -> System:
+) -> Entrant:
     """With no `model`, the shipped one; with no `search`, the one that it was trained for.
 
     A baseline is opened by its own folder, such as `run/iter`. `own_modules` gives the import
@@ -47,14 +56,14 @@ def load_system(
                 raise InputError(f"{folder}: a ProofWriter baseline has no choice of {what}")
         network = load_baseline(folder, baseline, checkpoint)
         name = f"ProofWriter {baseline.capitalize()}, {model}"
-        return _described(_BASELINES[baseline](network), name, [_part(network, folder)])
+        return _described(_BASELINES[baseline](network), name, [_part(network, folder, checkpoint)])
     if reader and "reader" in paths:
         raise InputError("give either --reader or --module reader=..., not both")
     own = {name: import_own(name, path) for name, path in paths.items()}
-    loaded = dict(zip(MODULES, load_model(folder, checkpoint), strict=True))
+    loaded = dict(zip(MODULES, load_model(model, checkpoint), strict=True))
     rules, facts, composer = ({**loaded, **own}[name] for name in MODULES)
     reasoner = Reasoner(rules, facts, composer, own.get("reader", reader))
-    parts = [_part(loaded[name], folder / name) for name in MODULES if name not in own]
+    parts = [_part(loaded[name], folder / name, checkpoint) for name in MODULES if name not in own]
     reader_name = paths.get("reader")
     if reasoner.reader and not reader_name:
         reader_name, part = _reader_part(reasoner, folder, reader, checkpoint)
@@ -65,8 +74,11 @@ def load_system(
     return replace(system, search=search, reader=reader_name, own_modules=paths)
 
 
-def _part(network: Any, folder: Path) -> _Part:
-    return _Part(network, folder, network.programs.fingerprint())
+def _part(network: Network, folder: Path, checkpoint: str | None) -> _Part:
+    """From its files, since the exact engine never loads it."""
+    if network.replaces_slots:
+        folder, checkpoint = SHIPPED_MODEL / network.config.module, None
+    return _Part(network, folder, fingerprint(load_weights(folder, checkpoint)[1]))
 
 
 def _reader_part(
@@ -84,7 +96,7 @@ def _reader_part(
     return next(shipped, name), _Part(reasoner.reader, folder, fingerprint(weights))
 
 
-def _described(prover: Prover, name: str, parts: Sequence[_Part]) -> System:
+def _described(prover: Prover, name: str, parts: Sequence[_Part]) -> Entrant:
     configs = [part.network.config for part in parts]
     runs = [(config.module, run) for config in configs for run in _runs(config.trained_on)]
     proving = [run for module, run in runs if module != "reader"]  # a reader learns from no proof
@@ -95,7 +107,7 @@ def _described(prover: Prover, name: str, parts: Sequence[_Part]) -> System:
         for part in parts:
             part.network.forget()
 
-    return System(
+    return Entrant(
         prover,
         model=name,
         training_data=f"{data}; reader: {_training_data(reading)}" if reading else data,

@@ -9,10 +9,10 @@ from typing import Any
 from fairr_jax.errors import InputError, blaming
 
 _METHODS = {
-    "reader": ("read",),
-    "rule_selector": ("score_rules",),
-    "fact_selector": ("score_facts", "score_conditions"),
-    "composer": ("compose", "shorten"),
+    "reader": "read",
+    "rule_selector": "score_rules",
+    "fact_selector": "score_facts",
+    "composer": "compose",
 }
 
 
@@ -43,9 +43,9 @@ def import_own(name: str, path: str) -> Any:
         except Exception as error:  # the user's code runs here, and may raise anything
             raise InputError(f"{type(error).__name__}: {error}") from None
         if not _serves(module, name):
-            raise InputError(f"it has no method {' or '.join(_METHODS[name])}")
+            raise InputError(f"it has no method {_METHODS[name]}")
     return module
 
 
 def _serves(module: object, name: str) -> bool:
-    return any(hasattr(module, method) for method in _METHODS[name])
+    return hasattr(module, _METHODS[name])

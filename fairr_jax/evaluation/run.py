@@ -11,6 +11,7 @@ from typing import get_args
 
 from fairr_jax.answers.result import Answer
 from fairr_jax.errors import InputError
+from fairr_jax.evaluation.entrants import Entrant, answer_theories
 from fairr_jax.evaluation.reporting.journal import Journal, open_journal
 from fairr_jax.evaluation.reporting.report import (
     FORMAT_VERSION,
@@ -29,7 +30,6 @@ from fairr_jax.evaluation.reporting.rows import (
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import Tally, score_modules
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import System, answer_theories
 from fairr_jax.io.json_files import json_lines
 from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.theory import quote
@@ -41,7 +41,7 @@ _SCORED = ("answer", "proof", "opposite_proof", "doubts", "checked")
 
 
 def evaluate_model(
-    system: System,
+    system: Entrant,
     data: Path,
     subset: Subset,
     out: Path,
@@ -123,7 +123,7 @@ def evaluate_predictions(
 
 
 def _work(
-    system: System,
+    system: Entrant,
     subset: Subset,
     share: Sequence[int],
     journal: Journal,
@@ -141,7 +141,7 @@ def _work(
         gold, readings = (answered[0].gold, answered[0].result.readings) if answered else (None, ())
         tally, rows = Tally(), []
         if module_scores and answered and isinstance(prover, Reasoner):
-            tally = score_modules(prover, record, gold, system.logic, system.engine)
+            tally = score_modules(prover, record, gold, system.engine)
         for each in answered:
             rows.append(answered_row(each, budget, traced=errors < TRACES_SHOWN))
             errors += "error" in rows[-1]

@@ -30,6 +30,10 @@ class Subset:
         return sum(len(record.questions) for record in self.records)
 
     @property
+    def is_meta(self) -> bool:
+        return all(record.is_meta for record in self.records)
+
+    @property
     def description(self) -> str:
         theories = len({record.id for record in self.records})
         return f"{self.name} ({theories:,} theories, {self.questions:,} questions)"

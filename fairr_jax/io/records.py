@@ -45,6 +45,11 @@ class Record:
     raw: Mapping[str, Any] = field(default_factory=dict, repr=False)
     place: str = field(default="", repr=False, compare=False)  # where its file has it
 
+    @property
+    def is_meta(self) -> bool:
+        """Whether it is in ProofWriter's meta format, which keys its facts and rules."""
+        return isinstance(self.theory, Theory)
+
 
 def read_records(
     path: Path, *, closed: bool = False, fields: Fields = USUAL_FIELDS, labelled: bool = True

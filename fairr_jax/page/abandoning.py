@@ -34,8 +34,8 @@ class WatchfulReasoner(Reasoner):
         super().__init__(shared.rule_selector, shared.fact_selector, shared.composer, shared.reader)
         self._is_abandoned = is_abandoned
 
-    def _run(self, work: Iterable[Task[T]], *others: Any, **named: Any) -> Iterator[T]:
-        return super()._run(map(self._watched, work), *others, **named)
+    def _run(self, work: Iterable[Task[T]]) -> Iterator[T]:
+        return super()._run(map(self._watched, work))
 
     def _watched(self, task: Task[T]) -> Task[T]:
         answers: Any = None

@@ -111,7 +111,7 @@ class TheoryView:
     def why(self, statement: str) -> Json:
         asked, logic = (self._sentences, tidy(statement)), self._options["logic"]
         search, budget = self._options.get("search"), self._options.get("budget")
-        engine = self._options.get("engine", "networks")
+        engine = self._options.get("engine")
         missing = self._reasoner.why(
             *asked, search=search, budget=budget, logic=logic, engine=engine
         )

@@ -40,6 +40,7 @@ class Start:
     logic: str = "forward"
     statement: str = ""
     questions: list[dict[str, Any]] = field(default_factory=list)
+    is_default_logic: bool = False  # nobody asked for it, so a draft's own logic comes first
 
 
 def _body(content_type: str) -> bytes:
@@ -91,6 +92,7 @@ def create_app(bench: Workbench, start: Start, draft: DraftFile, name: str = "")
     def begin() -> Json:
         values = asdict(start)
         return {
+            "defaults": ["logic"] if values.pop("is_default_logic") else [],
             "values": values,
             "fingerprints": {key: fingerprint(value) for key, value in values.items()},
             "name": name,

@@ -24,9 +24,9 @@ from fairr_jax.language.content_words import (
 from fairr_jax.language.inflection import lemma
 from fairr_jax.language.word_tables import TABLES, WordTables
 
-_PAD, _START, _ANY_WORD, _FIRST_SLOT = range(4)
-SLOTS = 8
-VOCABULARY = _FIRST_SLOT + SLOTS
+_PAD, _START, _ANY_WORD, _FIRST_SUBJECT = range(4)
+SUBJECTS = 8  # how many of an input's subjects get ids of their own
+VOCABULARY = _FIRST_SUBJECT + SUBJECTS
 CLAUSE_FLAGS, FACT_FLAGS = 4, 5
 
 
@@ -38,19 +38,19 @@ def _rows(kind: int, sentence: str, tables: WordTables) -> np.ndarray:
 
 
 class WordList:
-    """In place of slots: an embedding for each listed word, and spare ones that others share."""
+    """An embedding for each listed word, and spare ones that others share."""
 
     def __init__(self, words: Sequence[str], size: int, tables: WordTables = TABLES) -> None:
         self.words = tuple(words)
         lemmas = dict.fromkeys(lemma(word, tables) for word in words)
         self.places = {word: n for n, word in enumerate(lemmas)}
-        self._spare = size - _FIRST_SLOT - len(self.places)
+        self._spare = size - _FIRST_SUBJECT - len(self.places)
         if self._spare < 1:
             raise InputError(f"a vocabulary of {size} has no room for {len(self.places)} words")
 
     def id_of(self, word: str) -> int:
         spare = len(self.places) + zlib.crc32(word.encode()) % self._spare
-        return _FIRST_SLOT + self.places.get(word, spare)
+        return _FIRST_SUBJECT + self.places.get(word, spare)
 
 
 class WordLayout:
@@ -71,7 +71,7 @@ class WordLayout:
         statement: str | None,
         rules: Sequence[str],
         facts: Sequence[str],
-        slots: Mapping[str, int],
+        subjects: Mapping[str, int],
     ) -> tuple[np.ndarray, np.ndarray, list[int]]:
         """Ids, word rows, and the last token of each rule and fact."""
         sentences = [(IN_STATEMENT, statement)] if statement else []
@@ -86,7 +86,9 @@ class WordLayout:
         if self.listed:
             by_number = [self.listed.id_of(word) for word in numbers]
         else:
-            by_number = [_FIRST_SLOT + slots[w] if w in slots else _ANY_WORD for w in numbers]
+            by_number = [
+                _FIRST_SUBJECT + subjects[w] if w in subjects else _ANY_WORD for w in numbers
+            ]
         ids = np.array(by_number, np.int32)[words[:, 1]]
         ids[0] = _START
         return ids, words, (sizes.cumsum() - 1)[1 + bool(statement) :].tolist()

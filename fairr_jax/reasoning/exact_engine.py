@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from fairr_jax.logic.exact import shortened
 from fairr_jax.logic.matching import binding
 from fairr_jax.logic.plain import PlainRule
-from fairr_jax.paper.composer.protocol import ShortenQuery
-from fairr_jax.paper.fact_selector.protocol import ConditionQuery
+from fairr_jax.reasoning.steps.derivation import ConditionQuery, ShortenQuery
 
 
 def score_conditions(queries: Sequence[ConditionQuery]) -> list[list[float]]:

@@ -10,9 +10,9 @@ from fairr_jax.language.function_words import MODALS
 from fairr_jax.language.phrasebook import OWNS, SLOT, Phrasebook, Words
 from fairr_jax.language.quantities import quantities_in
 from fairr_jax.language.rewriting import CANCELLING
+from fairr_jax.language.stems import stems
 from fairr_jax.logic.meaning import Atom, Formula, negated
 from fairr_jax.logic.plain import Clause, Sign, is_variable
-from fairr_jax.reasoning.wanted import stems
 
 _CANCELLING = stems(" ".join(CANCELLING))
 _MOST_COMPARED = 200  # facts for one wanted clause

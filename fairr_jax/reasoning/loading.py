@@ -1,7 +1,7 @@
 """Opening one module's part of a model folder, whatever its layout."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,10 +10,8 @@ from fairr_jax.io.json_files import read_json
 from fairr_jax.language.word_tables import tables_of
 from fairr_jax.models.arrays import Weights
 from fairr_jax.paper.composer.network import NetworkComposer
-from fairr_jax.paper.composer.slots import ComposerSlots, StepComposer
 from fairr_jax.paper.composer.words import ComposerWords
 from fairr_jax.paper.fact_selector.network import NetworkFactSelector
-from fairr_jax.paper.fact_selector.slots import FactSlots, StepFactSelector
 from fairr_jax.paper.fact_selector.words import FactWords
 from fairr_jax.paper.rule_selector.network import NetworkRuleSelector
 from fairr_jax.paper.rule_selector.words import RuleWords
@@ -25,11 +23,13 @@ from fairr_jax.runtime.model_folder import (
     MODULES,
     READERS,
     SHIPPED_MODEL,
-    WHOLE_RULES_MODEL,
     ModuleName,
     PartConfig,
     in_precision,
+    is_slots_part,
+    load_config,
     load_part,
+    load_weights,
     named_model,
     read_subwords,
     weights_identity,
@@ -47,23 +47,34 @@ _NETWORKS: dict[ModuleName, type[Network]] = {
 }
 
 
-_STEP_NETWORKS = {"fact_selector": StepFactSelector, "composer": StepComposer}
-
-
-def wrap(config: PartConfig, layout: Layout, weights: Weights, source: str = "") -> Any:
+def wrap(
+    config: PartConfig, layout: Callable[[], Layout], weights: Weights, source: str = ""
+) -> Any:
     source = source or config.module
     plain, merged = without_adapter(config, weights)
     if config.module == "reader":
-        return NetworkReader(plain, layout, merged, source, weights_identity(config, weights))
-    if config.layout == "slots":
-        twin = partial(load_network, WHOLE_RULES_MODEL / config.module, config.module)
-        return _STEP_NETWORKS[config.module](plain, layout, merged(), source, twin)
-    return _NETWORKS[config.module](plain, layout, merged(), source)
+        return NetworkReader(plain, layout(), merged, source, weights_identity(config, weights))
+    return _NETWORKS[config.module](plain, layout, merged, source)
 
 
 def load_network(folder: Path, module: ModuleName, checkpoint: str | int | None = None) -> Any:
+    """A fault in the part's files is found now, and a pretrained network is fetched later."""
+    if module != "reader" and is_slots_part(folder):
+        shipped = _shipped_network(module)
+        shipped.replaces_slots = True
+        return shipped
     config, weights = load_part(folder, module, checkpoint)
-    return wrap(in_precision(config), load_layout(folder, config), weights, str(folder))
+    layout = cache(partial(load_layout, folder, config))
+    if not config.pretrained:
+        layout()
+    return wrap(in_precision(config), layout, weights, str(folder))
+
+
+def _shipped_network(module: ModuleName) -> Network:
+    folder = SHIPPED_MODEL / module
+    config = load_config(folder, module)
+    layout = partial(load_layout, folder, config)
+    return _NETWORKS[module](config, layout, lambda: load_weights(folder)[1], str(folder))
 
 
 def model_folder(model: str | Path | None) -> Path:
@@ -78,11 +89,16 @@ def load_model(
 ) -> tuple[Any, Any, Any]:
     """The two selectors and the composer, each with the model's reader as its `own_reader`."""
     folder = model_folder(model)
-    rules, facts, composer = (load_network(folder / name, name, checkpoint) for name in MODULES)
+    if model is None and checkpoint is None:
+        rules, facts, composer = map(_shipped_network, MODULES)
+        rules.is_default = facts.is_default = composer.is_default = True
+    else:
+        rules, facts, composer = (load_network(folder / name, name, checkpoint) for name in MODULES)
+    restates = "restate" in composer.trained_for and not composer.replaces_slots
     reader = None
-    if (folder / "reader").is_dir():
+    if (folder / "reader").is_dir() and not composer.config.overrules_reader:
         reader = load_reader(folder / "reader", checkpoint)
-    elif "steps" in (*facts.trained_for, *composer.trained_for):
+    elif (facts.replaces_slots or composer.replaces_slots) and not restates:
         reader = load_reader("small")
     rules.own_reader = facts.own_reader = composer.own_reader = reader
     return rules, facts, composer
@@ -109,8 +125,6 @@ def load_layout(folder: Path, config: PartConfig) -> Layout:
             read_subwords(folder, config.pretrained),
             side_targets=bool(config.side_outputs),
         )
-    if config.layout == "slots":
-        return slot_layout(config.module)
     selector = RuleWords if config.module == "rule_selector" else FactWords
     stored = read_json(path := folder / "tokenizer.json")
     size, tables = config.network.vocabulary, tables_of(stored, str(path))
@@ -124,12 +138,6 @@ def load_layout(folder: Path, config: PartConfig) -> Layout:
         case "rule_selector" | "fact_selector", {"kind": "words"}:
             return selector(None, tables)
     raise InputError(f"{path}: not a word tokenizer")
-
-
-def slot_layout(module: ModuleName) -> Layout:
-    if module not in ("fact_selector", "composer"):
-        raise InputError("only the fact selector and the composer have the slots layout")
-    return FactSlots() if module == "fact_selector" else ComposerSlots()
 
 
 def paper_layout(

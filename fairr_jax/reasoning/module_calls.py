@@ -6,7 +6,6 @@ from numbers import Real
 from typing import Any
 
 from fairr_jax.errors import InputError
-from fairr_jax.logic.plain import PlainRule
 from fairr_jax.reading.reader.protocol import Read
 from fairr_jax.runtime.network import Awaited
 
@@ -67,12 +66,6 @@ def fact_scores(query: Any, answer: Any) -> list[float]:
 def conclusion(query: Any, answer: Any) -> str | None:
     if not isinstance(answer, str | None):
         raise _Unusable(f"{type(answer).__name__}, not a sentence or None")
-    return answer
-
-
-def shorter_rule(query: Any, answer: Any) -> PlainRule | None:
-    if answer is not None and type(answer) is not PlainRule:
-        raise _Unusable(f"{type(answer).__name__}, not a PlainRule or None")
     return answer
 
 

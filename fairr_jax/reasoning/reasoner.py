@@ -1,32 +1,35 @@
-"""`Reasoner`: a reader, three modules, a search, the solver and the check."""
+"""`Reasoner`: a reader, and then either the paper's three networks or the exact engine."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from fairr_jax.answers.options import EngineName, Options, SearchName
+from fairr_jax.answers.options import EngineName, Options, SearchName, engine_and_logic
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Inferred, Result
+from fairr_jax.answers.theory_input import TheoryInput, as_sentences
 from fairr_jax.errors import InputError
 from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.theory import check_sentence
-from fairr_jax.paper.composer.protocol import ComposeQuery, Composer, ShortenQuery
-from fairr_jax.paper.fact_selector.protocol import ConditionQuery, FactQuery, FactSelector
+from fairr_jax.paper.composer.protocol import ComposeQuery, Composer, RestateQuery, Restater
+from fairr_jax.paper.fact_selector.protocol import FactQuery, FactSelector
+from fairr_jax.paper.fairr import Modules, PaperAnswers
+from fairr_jax.paper.restating import Restating
 from fairr_jax.paper.rule_selector.protocol import RuleQuery, RuleSelector
-from fairr_jax.paper.search.answers import Modules, WholeRuleAnswers
-from fairr_jax.paper.search.restating import Restating
-from fairr_jax.paper.slots import SlotNetwork
-from fairr_jax.reading.reader.protocol import Reader, ReadQuery, RestateQuery, Restater
+from fairr_jax.reading.reader.protocol import Reader, ReadQuery
 from fairr_jax.reasoning import exact_engine, module_calls, text_check
 from fairr_jax.reasoning.expanded import ExpandedTheory
 from fairr_jax.reasoning.loading import load_model, load_reader
 from fairr_jax.reasoning.module_calls import checking
-from fairr_jax.reasoning.reading import NotationReading, TheoryInput, as_sentences
+from fairr_jax.reasoning.reading import NotationReading
 from fairr_jax.reasoning.step_answers import StepAnswers
+from fairr_jax.reasoning.steps.derivation import ConditionQuery, ShortenQuery
 from fairr_jax.reasoning.why import MissingFact, NearestRule, missing_facts, nearest_rule
 from fairr_jax.runtime import tasks
-from fairr_jax.runtime.abilities import abilities, fits_of, takes_steps
+from fairr_jax.runtime.abilities import abilities, fits_of
 from fairr_jax.runtime.network import Network
 from fairr_jax.runtime.tasks import Task
 
@@ -37,6 +40,8 @@ _SURE = 0.75  # for a reader that does not say
 class Reasoner:
     """Proves statements from English facts and rules. `Reasoner.load()` is the shipped model."""
 
+    is_benchmark = False  # its theories come from data in ProofWriter's meta format
+
     def __init__(
         self,
         rule_selector: RuleSelector,
@@ -44,12 +49,12 @@ class Reasoner:
         composer: Composer,
         reader: Reader | str | Path | None = None,
     ) -> None:
-        """With no `reader`: the composer if it can restate, else one that a module came with."""
+        """With no `reader`: the composer's own, else its restating, else a selector's own."""
         self.rule_selector = rule_selector
         self.fact_selector = fact_selector
         self.composer = composer
-        if reader is None and not _restates(composer):
-            parts = (composer, fact_selector, rule_selector)
+        if reader is None:
+            parts = [composer] if _restates(composer) else [composer, fact_selector, rule_selector]
             reader = next(filter(None, (getattr(part, "own_reader", None) for part in parts)), None)
         self.reader: Reader | None = (
             load_reader(reader) if isinstance(reader, str | Path) else reader
@@ -68,6 +73,12 @@ class Reasoner:
         `reader` is "small", "english", a folder or your own; by default, the model's.
         """
         return cls(*load_model(model, checkpoint), reader)
+
+    def on_benchmark(self) -> Self:
+        """With the same modules, for data in ProofWriter's meta format."""
+        reasoner = copy(self)
+        reasoner.is_benchmark = True
+        return reasoner
 
     @property
     def default_search(self) -> SearchName:
@@ -89,16 +100,23 @@ class Reasoner:
         budget: int | None = None,
         trace: bool = False,
         strict: bool = False,
-        logic: LogicName = "forward",
+        logic: LogicName | None = None,
         check: bool = True,
-        engine: EngineName = "networks",
+        engine: EngineName | None = None,
     ) -> Result:
         """`theory` is text, a list of sentences or a `Theory`, and `budget` caps the search's new
         conclusions. `strict` raises `InputError` for a sentence that would draw a warning.
         """
-        options = self._options(search, budget, trace, strict, logic, check, engine)
-        self._prepare(options, self.fact_selector, self.composer)
-        return next(self._run([self._answer(theory, [statement], options)], engine))[0]
+        options = self.options(
+            search=search,
+            budget=budget,
+            trace=trace,
+            strict=strict,
+            logic=logic,
+            check=check,
+            engine=engine,
+        )
+        return next(self._run([self._answer(theory, [statement], options)]))[0]
 
     def prove_many(
         self,
@@ -108,14 +126,22 @@ class Reasoner:
         budget: int | None = None,
         trace: bool = False,
         strict: bool = False,
-        logic: LogicName = "forward",
+        logic: LogicName | None = None,
         check: bool = True,
-        engine: EngineName = "networks",
+        engine: EngineName | None = None,
     ) -> Iterator[list[Result]]:
         """The results of each theory's statements, in order, from a stream of any length."""
-        options = self._options(search, budget, trace, strict, logic, check, engine)
-        self._prepare(options, self.rule_selector, self.fact_selector, self.composer)
-        return self._run((self._answer(*problem, options) for problem in problems), engine)
+        options = self.options(
+            search=search,
+            budget=budget,
+            trace=trace,
+            strict=strict,
+            logic=logic,
+            check=check,
+            engine=engine,
+        )
+        self._prepare(options)
+        return self._run(self._answer(*problem, options) for problem in problems)
 
     def infer(
         self,
@@ -123,13 +149,15 @@ class Reasoner:
         *,
         budget: int | None = None,
         strict: bool = False,
-        logic: LogicName = "forward",
+        logic: LogicName | None = None,
         check: bool = True,
-        engine: EngineName = "networks",
+        engine: EngineName | None = None,
     ) -> Inferred:
         """Everything that follows, by the `full` search, and every contradiction."""
-        options = self._options("full", budget, False, strict, logic, check, engine)
-        return next(self._run([self._infer(theory, options)], engine))
+        options = self.options(
+            budget=budget, strict=strict, logic=logic, check=check, engine=engine
+        )
+        return next(self._run([self._infer(theory, replace(options, search="full"))]))
 
     def why(
         self,
@@ -138,19 +166,26 @@ class Reasoner:
         *,
         search: SearchName | None = None,
         budget: int | None = None,
-        logic: LogicName = "forward",
-        engine: EngineName = "networks",
+        logic: LogicName | None = None,
+        engine: EngineName | None = None,
     ) -> tuple[MissingFact, ...]:
         """The single facts that would settle an Unknown statement, each confirmed by a search."""
+        options = self.options(search=search, budget=budget, logic=logic, engine=engine)
         return missing_facts(
-            self, theory, [statement], search=search, budget=budget, logic=logic, engine=engine
+            self,
+            theory,
+            [statement],
+            search=options.search,
+            budget=budget,
+            logic=options.logic,
+            engine=options.engine,
         )[0]
 
     def nearest_rule(
-        self, theory: TheoryInput, statement: str, *, logic: LogicName = "forward"
+        self, theory: TheoryInput, statement: str, *, logic: LogicName | None = None
     ) -> NearestRule | None:
         """The rule that comes closest to settling the statement, with its unmet conditions."""
-        return nearest_rule(self, theory, statement, logic)
+        return nearest_rule(self, theory, statement, self.options(logic=logic).logic)
 
     def read(self, theory: TheoryInput) -> list[Reading]:
         """How each sentence is sorted, keyed and understood."""
@@ -162,54 +197,62 @@ class Reasoner:
     ) -> tuple[list[Reading], list[Reading]]:
         return next(self._run([self._read(theory, statements)]))
 
-    @property
-    def takes_steps(self) -> bool:
-        """Whether the fact selector and the composer work in the step language."""
-        both = takes_steps(self.fact_selector, "score_conditions") and takes_steps(
-            self.composer, "shorten"
+    def options(
+        self,
+        *,
+        search: SearchName | None = None,
+        logic: LogicName | None = None,
+        engine: EngineName | None = None,
+        **others: Any,
+    ) -> Options:
+        """The keywords of `prove`, checked, and with what each None stands for."""
+        is_default = all(isinstance(each, Network) and each.is_default for each in self._modules)
+        suggests_networks = self.is_benchmark or search is not None or not is_default
+        engine, logic = engine_and_logic(engine, logic, suggests_networks=suggests_networks)
+        search = search or ("full" if engine == "exact" else self.default_search)
+        options = Options(
+            search, logic=logic, engine=engine, is_benchmark=self.is_benchmark, **others
         )
-        return both and self.reader is not None
-
-    def _options(self, search: SearchName | None, *others: Any) -> Options:
-        is_exact = others[-1] == "exact"
-        options = Options(search or ("full" if is_exact else self.default_search), *others)
-        if is_exact and self.reader is None:
+        if engine == "exact" and self.reader is None:
             raise InputError("the exact engine needs a reader; add --reader small or english")
-        if is_exact and options.search == "paper":
-            raise InputError("the exact engine has no rule selector to say stop; use full or goal")
-        if options.logic != "forward" and not (is_exact or self.takes_steps):
-            raise InputError(
-                f"{options.logic} logic needs a reader, and a fact selector and a composer that "
-                "were trained for steps, as the shipped ones were; or --engine exact"
-            )
-        return options
+        return (
+            replace(options, engine="exact") if self._had_slots and search != "paper" else options
+        )
 
-    def _prepare(self, options: Options, *modules: object) -> None:
-        """On a first run, these compile while the reader reads."""
-        if options.engine == "networks" and self.takes_steps:
-            for module in modules:
-                if isinstance(module, Network | SlotNetwork):
+    @property
+    def _modules(self) -> tuple[Any, Any, Any]:
+        return self.rule_selector, self.fact_selector, self.composer
+
+    @property
+    def _had_slots(self) -> bool:
+        """Whether it is a stored model whose steps were all taken by `slots` parts."""
+        _, facts, composer = self._modules
+        is_stored = all(isinstance(each, Network) for each in self._modules)
+        return bool(is_stored and facts.replaces_slots and composer.replaces_slots and self.reader)
+
+    def _prepare(self, options: Options) -> None:
+        """On a first run, the networks compile while the reader reads."""
+        if options.engine == "networks" and self.reader:
+            for module in self._modules:
+                if isinstance(module, Network):
                     module.prepare()
 
-    def _run(self, work: Iterable[Task[T]], engine: EngineName = "networks") -> Iterator[T]:
+    def _run(self, work: Iterable[Task[T]]) -> Iterator[T]:
         def asking(name: str, method: str, clean: Any) -> module_calls.Answerer:
             module = getattr(self, name)
             if not hasattr(module, method):
                 return partial(_lacking, name.replace("_", " "), method)
             return checking(name.replace("_", " "), getattr(module, method), clean)
 
-        answerers = {
+        answerers: tasks.Answerers = {
             ReadQuery: asking("reader", "read", module_calls.meaning),
             RuleQuery: asking("rule_selector", "score_rules", module_calls.rule_scores),
             FactQuery: asking("fact_selector", "score_facts", module_calls.fact_scores),
-            ConditionQuery: asking("fact_selector", "score_conditions", module_calls.fact_scores),
+            ConditionQuery: exact_engine.score_conditions,
             ComposeQuery: asking("composer", "compose", module_calls.conclusion),
-            ShortenQuery: asking("composer", "shorten", module_calls.shorter_rule),
+            ShortenQuery: exact_engine.shorten,
             RestateQuery: asking("composer", "restate", module_calls.restatement),
         }
-        if engine == "exact":
-            answerers[ConditionQuery] = exact_engine.score_conditions
-            answerers[ShortenQuery] = exact_engine.shorten
         return tasks.run(work, answerers)
 
     def _read(
@@ -230,22 +273,18 @@ class Reasoner:
             raise InputError(" ".join(warnings))
         return readings, statements
 
-    def _answers(
-        self, readings: Sequence[Reading], options: Options
-    ) -> StepAnswers | WholeRuleAnswers:
-        rule_fits = fits_of(self.rule_selector)
-        if options.engine == "exact" or self.takes_steps:
-            theory = ExpandedTheory(readings, options.logic)
-            return StepAnswers(theory, options, None if options.engine == "exact" else rule_fits)
+    def _answers(self, readings: Sequence[Reading], options: Options) -> StepAnswers | PaperAnswers:
+        if options.engine == "exact":
+            return StepAnswers(ExpandedTheory(readings, options.logic), options, None)
         modules = Modules(
-            rule_fits,
+            fits_of(self.rule_selector),
             fits_of(self.fact_selector),
             exhausts="exhaust" in abilities(self.fact_selector),
             refuses="refuse" in abilities(self.composer),
             ranks_once=getattr(self.rule_selector, "is_large", False),
-            keeps_to_topics=getattr(self.fact_selector, "keeps_to_topics", False),
+            keeps_to_topics="keep_to_topics" in abilities(self.fact_selector),
         )
-        return WholeRuleAnswers(readings, options, modules)
+        return PaperAnswers(readings, options, modules)
 
     def _answer(
         self, theory: TheoryInput, asked: Sequence[str], options: Options
@@ -253,15 +292,28 @@ class Reasoner:
         if isinstance(asked, str):
             raise InputError("the statements of a theory go in a list, also when there is just one")
         readings, statements = yield from self._read(theory, asked, strict=options.strict)
-        answers = self._answers(readings, options)
-        results = yield from answers.answer_all(statements)
-        if options.check and self.reader and isinstance(answers, WholeRuleAnswers):
+        results = yield from self._answers(readings, options).answer_all(statements)
+        if options.engine == "exact":
+            return list(map(_by_exact_engine, results))
+        if options.check and self.reader:
             return text_check.checked(ExpandedTheory(readings, "forward"), statements, results)
         return results
 
     def _infer(self, theory: TheoryInput, options: Options) -> Task[Inferred]:
         readings, _ = yield from self._read(theory, (), strict=options.strict)
-        return (yield from self._answers(readings, options).infer())
+        inferred = yield from self._answers(readings, options).infer()
+        if options.engine == "networks":
+            return inferred
+        return replace(
+            inferred,
+            conclusions=tuple(map(_by_exact_engine, inferred.conclusions)),
+            contradictions=tuple(map(_by_exact_engine, inferred.contradictions)),
+            engine="exact",
+        )
+
+
+def _by_exact_engine(result: Result) -> Result:
+    return replace(result, engine="exact", matches=tuple(map(_by_exact_engine, result.matches)))
 
 
 def _restates(composer: object) -> bool:

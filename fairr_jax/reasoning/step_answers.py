@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
+from fairr_jax.answers.doubter import Doubter, Topic
 from fairr_jax.answers.options import Options
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, Inferred, Result
@@ -14,7 +15,6 @@ from fairr_jax.language.rewriting import IMPERSONAL
 from fairr_jax.logic.meaning import Atom, Compound, Formula, negated, variables_of, with_atoms
 from fairr_jax.logic.theory import quote
 from fairr_jax.reasoning.check import Check, withdrawn
-from fairr_jax.reasoning.doubts import Doubter, Topic
 from fairr_jax.reasoning.expanded import ExpandedTheory
 from fairr_jax.reasoning.question import Question
 from fairr_jax.reasoning.steps import suppositions

@@ -3,23 +3,10 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 
-from fairr_jax import memo
-from fairr_jax.language.function_words import GRAMMATICAL
-from fairr_jax.language.inflection import base_form
-from fairr_jax.language.written_words import is_word, verb_base, written_words
 from fairr_jax.logic.plain import VARIABLE_MARK, Clause, Origin, PlainRule, Premise, is_variable
 
 ANYTHING = f"{VARIABLE_MARK}X"
 _MOST_WANTED = 5_000
-_STEM = 6  # letters; "confident" and "confidence" are alike
-
-
-@memo.by_sentence
-def stems(text: str) -> frozenset[str]:
-    words = (word.lower().rstrip("*") for word in written_words(text) if is_word(word))
-    return frozenset(
-        verb_base(base_form(word))[:_STEM] for word in words if word not in GRAMMATICAL
-    )
 
 
 class Backwards:

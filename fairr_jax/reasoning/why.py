@@ -13,6 +13,7 @@ from typing import Any, Protocol
 from fairr_jax.answers.options import EngineName, SearchName
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Result
+from fairr_jax.answers.theory_input import TheoryInput, as_sentences
 from fairr_jax.documents.corrections import with_correction
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
@@ -21,11 +22,10 @@ from fairr_jax.logic.matching import binding
 from fairr_jax.logic.meaning import negated, write_meaning
 from fairr_jax.logic.plain import Clause, LogicName, Sign, is_variable
 from fairr_jax.logic.theory import Theory
-from fairr_jax.paper.search.proposer import (
+from fairr_jax.paper.proposer import (
     Proposer,
 )
 from fairr_jax.reasoning.expanded import ExpandedTheory
-from fairr_jax.reasoning.reading import TheoryInput, as_sentences
 from fairr_jax.reasoning.wanted import Backwards
 
 MAX_WHY_SENTENCES = 200

@@ -18,10 +18,5 @@ def fits_of(module: object) -> Fits:
     return getattr(module, "fits", _anything)
 
 
-def takes_steps(module: object, method: str) -> bool:
-    """A wrapper that only passes unknown attributes on gets whole rules, as it was written for."""
-    return "steps" in abilities(module) and hasattr(type(module), method)
-
-
 def _anything(query: object) -> bool:
     return True

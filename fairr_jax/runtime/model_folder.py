@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from fairr_jax.models.selector import Selector
     from fairr_jax.models.t5 import T5
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 WEIGHTS_FILE = "model.safetensors"
 ModuleName = Literal["rule_selector", "fact_selector", "composer", "reader", "iter", "all"]
 SELECTORS: tuple[ModuleName, ...] = ("rule_selector", "fact_selector")
@@ -35,19 +35,19 @@ MODULES: tuple[ModuleName, ...] = (*SELECTORS, "composer")
 BASELINES: tuple[ModuleName, ...] = ("iter", "all")  # ProofWriter's; each is one T5
 NetworkConfig = Annotated[RobertaConfig | T5Config, Field(discriminator="kind")]
 
-LayoutName = Literal["words", "paper", "slots"]
-Ability = Literal["exhaust", "refuse", "restate", "steps"]
+LayoutName = Literal["words", "paper"]
+Ability = Literal["exhaust", "refuse", "restate", "keep_to_topics"]
 """What a module was trained for beyond the paper.
 
 exhaust: a selector works without a statement, and picks nothing when nothing new follows.
 refuse: the composer writes nothing for premises that do not fit the rule.
 restate: the composer turns one written sentence into plain facts or rules.
-steps: the fact selector or the composer takes one condition at a time, in the step language.
+keep_to_topics: the fact selector never joins facts about two subjects that the rule does not name.
 """
 
 
 class PartConfig(Settings):
-    format_version: Literal[2] = 2
+    format_version: Literal[3] = 3
     module: ModuleName
     network: NetworkConfig
     layout: LayoutName
@@ -56,6 +56,7 @@ class PartConfig(Settings):
     max_input: PositiveInt  # tokens; larger theories are scored in windows
     max_output: NonNegativeInt = 0
     sure: float = Field(default=0.9, ge=0, le=1)  # a reader's least confidence that draws no doubt
+    overrules_reader: bool = False  # a composer that restates even beside its model's reader
     trained_for: tuple[Ability, ...] = ()
     trained_on: dict[str, Any] = Field(default_factory=dict)
 
@@ -103,8 +104,30 @@ def parse_config(stored: Any, source: str) -> PartConfig:
         raise InputError(
             f"{source}: format version {version}; this release reads 1 to {FORMAT_VERSION}"
         )
+    if stored.get("layout") == "slots":
+        raise InputError(f"{source}: the slots layout is gone; the exact engine does its work")
+    config = PartConfig.parse(stored | {"format_version": FORMAT_VERSION}, source)
+    if version == FORMAT_VERSION:
+        return config
     # Version 2 only added fields. `word_tables.tables_of` gives an old tokenizer its tables.
-    return PartConfig.parse(stored | {"format_version": FORMAT_VERSION}, source)
+    abilities = config.trained_for
+    is_large_fact_selector = (config.module, config.layout) == ("fact_selector", "paper")
+    if is_large_fact_selector and _origins(config.trained_on) == {"the exact reasoner"}:
+        abilities = (*abilities, "keep_to_topics")
+    changes = {"trained_for": abilities, "overrules_reader": "restate" in abilities}
+    return config.model_copy(update=changes)
+
+
+def _origins(run: dict[str, Any]) -> set[str]:
+    sources = run.get("steps_from", {"": ["not recorded"]}).values()
+    own = {origin for each in sources for origin in each}
+    return own | _origins(run["after"]) if "after" in run else own
+
+
+def is_slots_part(folder: Path) -> bool:
+    """Whether it is a network of release 0.1 that only imitated the exact engine."""
+    stored = read_json(path) if (path := folder / "config.json").is_file() else None
+    return isinstance(stored, dict) and stored.get("layout") == "slots"
 
 
 def load_config(folder: Path, module: ModuleName) -> PartConfig:
@@ -120,7 +143,6 @@ def load_config(folder: Path, module: ModuleName) -> PartConfig:
 
 
 SHIPPED_MODEL = Path(__file__).parents[1] / "weights"
-WHOLE_RULES_MODEL = SHIPPED_MODEL / "whole_rules"  # for a query in English, not the step language
 _BASE_MODEL = SHIPPED_MODEL / "base"  # the paper's design: adapters on pretrained networks
 READERS = {"small": SHIPPED_MODEL / "reader", "english": SHIPPED_MODEL / "english"}
 

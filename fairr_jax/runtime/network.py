@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 import jax
@@ -30,18 +30,37 @@ _USUAL_LENGTHS = 3  # those that fit `max_input`
 
 
 class Network:
+    """Its weights and its tokenizer are not loaded until it is first used."""
+
     own_reader: Any = None  # of the model that it is part of
+    is_default = False  # nobody chose its model, so it is no reason to choose the networks
+    replaces_slots = False  # it is shipped, and was opened in the place of a stored `slots` part
     # Positions restart in each sentence, so a word-level input may overrun its window.
     _word_buckets: tuple[int, ...] = (12, 20, 32, 64, 128)
 
-    def __init__(self, config: PartConfig, layout: Layout, weights: Weights, source: str) -> None:
+    def __init__(
+        self,
+        config: PartConfig,
+        layout: Callable[[], Layout],
+        weights: Callable[[], Weights],
+        source: str,
+    ) -> None:
         self.config, self.trained_for = config, config.trained_for
-        self.layout: Any = layout
         self.is_large = config.layout == "paper"
-        self.programs = Programs(config, weights, source)
+        self._layout, self._weights, self._source = layout, weights, source
         buckets = self._word_buckets if config.layout == "words" else _SUBWORD_BUCKETS
         self._lengths = [-(-config.max_input * share // 32) for share in buckets]
         self._results: OrderedDict[bytes, _Place] = OrderedDict()
+
+    @cached_property
+    def layout(self) -> Any:
+        return self._layout()
+
+    @cached_property
+    def programs(self) -> Programs:
+        programs = Programs(self.config, self._weights(), self._source)
+        del self._weights  # or a large network would be held twice
+        return programs
 
     def forget(self) -> None:
         """Drop the results kept for reuse."""

@@ -1,7 +1,5 @@
 """Typed training configs, read from a preset or a YAML file."""
 
-import logging
-import re
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
@@ -14,6 +12,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    field_validator,
     model_validator,
 )
 
@@ -29,14 +28,7 @@ from fairr_jax.runtime.model_folder import (
 )
 from fairr_jax.settings import Settings
 
-log = logging.getLogger(__name__)
 _Share = Annotated[float, Field(ge=0, le=1)]
-_STEPPING = ("fact_selector", "composer")
-# Settings of those two that were chosen for whole rules, and mean nothing in the step language.
-_WHOLE_RULE_KEY = re.compile(
-    r"((fact_selector|composer)\.)?(network\.(?!dtype|remat|unroll|fused_attention|dropout)"
-    r"|(network|shapes|slots|layout|pretrained|examples|mixture\b.*|generated|forget)$)"
-)
 
 
 class Mixture(Settings):
@@ -89,7 +81,8 @@ class FitConfig(Settings):
 class ModuleConfig(FitConfig):
     network: NetworkConfig
     layout: LayoutName = "words"
-    slots: bool = True  # off: each word of the data files gets an embedding of its own
+    # Off, each word of the data files gets an embedding of its own.
+    anonymous_words: bool = Field(default=True, alias="slots")
     pretrained: str | None = None  # a hub name or a folder: gives sizes, tokenizer and weights
     revision: str | None = None  # of `pretrained` on the hub
     random_weights: bool = False  # take only the sizes and the tokenizer from `pretrained`
@@ -100,6 +93,16 @@ class ModuleConfig(FitConfig):
     corpus: NonNegativeFloat = 1.0  # the same of the corpus, for a reader
     file_weight: PositiveFloat = 1.0  # scales every data file's weight for this module
     forget: tuple[Ability, ...] = ()  # abilities that the new part should not claim
+
+    @field_validator("layout", mode="before")
+    @classmethod
+    def _still_exists(cls, layout: Any) -> Any:
+        if layout == "slots":
+            raise ValueError("the slots layout is gone; drop it, with its sizes and shapes")
+        return layout
+
+
+_MODULE_KEYS = {field.alias or name for name, field in ModuleConfig.model_fields.items()}
 
 
 class TrainConfig(Settings):
@@ -123,18 +126,12 @@ class TrainConfig(Settings):
         return config
 
 
-def load_train_config(
-    preset_or_file: str, overrides: Sequence[str] = (), *, whole_rules: bool = False
-) -> TrainConfig:
+def load_train_config(preset_or_file: str, overrides: Sequence[str] = ()) -> TrainConfig:
     """`overrides` are `KEY=VALUE` texts such as `composer.optimizer.learning_rate=1e-3`.
 
-    A module's field without a module's name, such as `batch=8`, changes them all. With
-    `whole_rules`, or settings that need them, `small` has the networks of that preset.
+    A module's field without a module's name, such as `batch=8`, changes them all.
     """
-    keys = [override.partition("=")[0] for override in overrides]
-    if not any(override.endswith("layout=slots") for override in overrides):
-        whole_rules |= any(map(_WHOLE_RULE_KEY.match, keys))
-    values = _read(preset_or_file, whole_rules)
+    values = _read(preset_or_file)
     for override in overrides:
         key, equals, value = override.partition("=")
         if not equals:
@@ -142,13 +139,13 @@ def load_train_config(
         change = _parse_yaml(value, f"--set {key}")
         for name in reversed(key.split(".")):
             change = {name: change}
-        is_bare = key.partition(".")[0] in ModuleConfig.model_fields
+        is_bare = key.partition(".")[0] in _MODULE_KEYS
         sections = [*MODULES, *filter(values.get, ("reader", *BASELINES))]
         values = _merged(values, dict.fromkeys(sections, change) if is_bare else change)
     return TrainConfig.parse(values, preset_or_file)
 
 
-def _read(preset_or_file: str, whole_rules: bool = False) -> dict[str, Any]:
+def _read(preset_or_file: str) -> dict[str, Any]:
     """A file may say `extends: PRESET`, and give only what differs."""
     folder = Path(str(resources.files("fairr_jax.configs")))
     presets = {path.stem: path for path in folder.glob("*.yaml")}
@@ -164,15 +161,7 @@ def _read(preset_or_file: str, whole_rules: bool = False) -> dict[str, Any]:
         return values
     if (parent := str(values.pop("extends"))) not in presets:
         raise InputError(f"{path}: extends {parent}, but the presets are {known}")
-    if preset_or_file == "small" and whole_rules:
-        log.info(
-            "small: for these settings, the fact selector and the composer take whole rules, "
-            "and the reader trains only with --module reader"
-        )
-        values = {key: value for key, value in values.items() if key not in (*_STEPPING, "modules")}
-    # A file that knows of no reader was written for the three whole-rule networks.
-    knows_reader = not values.keys().isdisjoint({"reader", "modules"})
-    return dict(_merged(_read(parent, not knows_reader), values))
+    return dict(_merged(_read(parent), values))
 
 
 def _parse_yaml(text: str, source: str) -> Any:

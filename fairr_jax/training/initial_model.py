@@ -5,9 +5,9 @@ from pathlib import Path
 from fairr_jax.runtime.model_folder import (
     READERS,
     SHIPPED_MODEL,
-    WHOLE_RULES_MODEL,
     LayoutName,
     ModuleName,
+    is_slots_part,
     load_config,
     named_model,
 )
@@ -24,10 +24,7 @@ def initial_part(init: str | None, module: ModuleName, layout: LayoutName | None
     if module == "reader" and Path(init, "config.json").is_file():
         return Path(init)
     part = (SHIPPED_MODEL if init in NAMED else named_model(init)) / module
-    # A part in the step language hands whole rules to these weights, so they are its own too.
-    if layout == "words" and layout_of(part, module) == "slots":
-        return WHOLE_RULES_MODEL / module
-    return part
+    return SHIPPED_MODEL / module if is_slots_part(part) else part
 
 
 def layout_of(part: Path | None, module: ModuleName) -> LayoutName | None:

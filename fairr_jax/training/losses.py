@@ -26,7 +26,7 @@ Loss = Callable[[Any, Batch, jax.Array | None], Totals]
 
 
 def count_targets(batch: Batch) -> jax.Array:
-    """The tokens that a text-to-text batch writes, or the slots that a selector's scores."""
+    """The tokens that a text-to-text batch writes, or the positions that a selector's scores."""
     return (batch["target" if "target" in batch else "chosen"] != IGNORED).sum()
 
 

@@ -1,28 +1,22 @@
-"""What a command trains, given its preset, the model that it starts from, and its data."""
+"""Who learns from the data, when the model that a run starts from has a reader."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from fairr_jax.runtime.model_folder import ModuleName
 from fairr_jax.training.config import ModuleConfig, TrainConfig, load_train_config
 from fairr_jax.training.examples.datasets import Dataset
 from fairr_jax.training.initial_model import initial_part, layout_of
-from fairr_jax.training.run_folder import predates_reader
 
 log = logging.getLogger(__name__)
 
 
-def load_run(
-    preset: str, overrides: Sequence[str], given: Mapping[str, Any], out: str
-) -> TrainConfig:
-    """`small` takes whole rules if the run in `out` does, or the model that it starts from."""
-    run = load_train_config(preset, overrides, whole_rules=predates_reader(out))
-    run = run.model_copy(update=given)
-    earlier = layout_of(initial_part(run.init, "composer", None), "composer")
-    if (earlier, run.composer.layout) == ("words", "slots"):
-        return load_train_config(preset, overrides, whole_rules=True).model_copy(update=given)
-    return run
+def without_reader(modules: Sequence[ModuleName]) -> Sequence[ModuleName]:
+    """A model that began with no reader gets one only when it is asked for alone."""
+    if "reader" not in modules or len(modules) == 1:
+        return modules
+    log.info("this model has no reader, so none is trained")
+    return [name for name in modules if name != "reader"]
 
 
 def with_reader(
@@ -31,7 +25,7 @@ def with_reader(
     """In a model that has a reader, wordings are for it, and the composer does not restate."""
     layout = layout_of(initial_part(run.init, "reader", None), "reader")
     if layout is None:
-        return run, modules
+        return run, without_reader(modules) if run.init else modules
     usual = load_train_config("finetune").of("reader")
     reader, composer = run.reader or usual, run.composer
     if "composer" in modules and "reader" not in modules and any(d.has_wordings for d in data):

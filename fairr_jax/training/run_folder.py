@@ -11,36 +11,54 @@ from etils import epath
 
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import parse_json
-from fairr_jax.models.arrays import Weights
+from fairr_jax.models.arrays import Weights, fingerprint
 from fairr_jax.models.checkpoint_files import absolute, saved_steps
 from fairr_jax.runtime.hosts import join
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import (
     BASELINES,
     MODULES,
+    SHIPPED_MODEL,
     WEIGHTS_FILE,
     ModuleName,
     PartConfig,
     describe_part,
     load_config,
+    load_weights,
 )
-from fairr_jax.training.initial_model import NAMED
 from fairr_jax.training.start import stored_layout
 
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2
 _MAY_CHANGE = {"microbatch", "network.remat", "network.unroll"}  # they suit a machine's memory
-# A run that predates the reader does not record these.
-READER_SETTINGS = {"corpus", "revision", "side_targets"}
 
 
-def predates_reader(out: epath.PathLike) -> bool:
-    """Whether `out` holds a run from when a model was three whole-rule networks."""
-    paths = (absolute(out) / name / "run.json" for name in (*MODULES, *BASELINES))
-    return any(READER_SETTINGS.isdisjoint(_read_settings(path)) for path in paths if path.exists())
+def stored_settings(part: epath.Path) -> dict[str, Any]:
+    """Those of a part's run, if it has one. The one place where an older format is updated."""
+    path = part / "run.json"
+    if not path.exists():
+        return {}
+    stored = parse_json(path.read_text(), str(path))
+    version = stored.get("format_version") if isinstance(stored, dict) else None
+    if version not in range(1, _FORMAT_VERSION + 1):
+        raise InputError(
+            f"{path}: format version {version}; this release reads 1 to {_FORMAT_VERSION}"
+        )
+    if version == _FORMAT_VERSION:
+        return dict(stored)
+    # These three came with the reader, while the version stayed 1.
+    added = {"corpus": 1.0, "revision": None, "side_targets": False}
+    changed = {"format_version": _FORMAT_VERSION, "without_reader": "corpus" not in stored}
+    return {**added, **stored, **changed}
 
 
-def _read_settings(path: epath.Path) -> dict[str, Any]:
-    return dict(_flat(parse_json(path.read_text(), str(path))))
+def is_without_reader(out: epath.PathLike) -> bool:
+    """Whether the run in `out` began before a model could have a reader."""
+    parts = (absolute(out) / name for name in (*MODULES, *BASELINES))
+    return any(stored_settings(part).get("without_reader") for part in parts)
+
+
+def is_slots_run(out: epath.PathLike, name: ModuleName) -> bool:
+    return stored_settings(absolute(out) / name).get("layout") == "slots"
 
 
 class RunFolder:
@@ -56,12 +74,12 @@ class RunFolder:
                 raise InputError(f"{folder}: is a file, not a folder")
         stored, has_weights = self.path / "run.json", (self.path / WEIGHTS_FILE).exists()
         if not stored.exists():
-            if has_weights and not (init and self._is_copy_of(init)):
+            if has_weights and not (init and self._was_adopted(init)):
                 raise InputError(f"{self.path}: holds a model already; choose another --out")
         elif has_weights or saved_steps(self.path / "checkpoints"):
-            before, now = _read_settings(stored), dict(_flat(self._settings))
-            if READER_SETTINGS.isdisjoint(before) and before.get("init") and now["init"] in NAMED:
-                before["init"] = now["init"]  # it has a hash of the weights that shipped then
+            before, now = dict(_flat(stored_settings(self.path))), dict(_flat(self._settings))
+            if init and before.get("init") != now["init"] and before.get("init") == _hash_of(init):
+                before["init"] = now["init"]  # the same weights, now under a name
             changes = [
                 f"{key} was {before.get(key)} and is now {now.get(key)}"
                 for key in {**before, **now}
@@ -112,10 +130,17 @@ class RunFolder:
         self._describe(config, layout)
         self._write_json("summary.json", summary)
 
-    def _is_copy_of(self, part: Path) -> bool:
+    def _was_adopted(self, part: Path) -> bool:
         if part.resolve() == Path(self.path).resolve() or not (part / WEIGHTS_FILE).exists():
             return False
+        if part.parent == SHIPPED_MODEL and self._has_slots_layout():
+            return True  # such a part is what was shipped then
         return (self.path / WEIGHTS_FILE).read_bytes() == (part / WEIGHTS_FILE).read_bytes()
+
+    def _has_slots_layout(self) -> bool:
+        path = self.path / "config.json"
+        stored = parse_json(path.read_text(), str(path)) if path.exists() else None
+        return isinstance(stored, dict) and stored.get("layout") == "slots"
 
     def _describe(self, config: PartConfig, layout: Layout) -> None:
         with tempfile.TemporaryDirectory() as scratch:
@@ -136,6 +161,10 @@ class RunFolder:
             (self.path / f".{name}").replace(self.path / name)
         except OSError as error:
             raise InputError(f"{self.path}: cannot write here: {error.strerror or error}") from None
+
+
+def _hash_of(part: Path) -> str | None:
+    return fingerprint(load_weights(part)[1]) if (part / WEIGHTS_FILE).exists() else None
 
 
 def _flat(values: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:

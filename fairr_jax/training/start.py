@@ -25,12 +25,13 @@ from fairr_jax.paper.rule_selector.words import RuleWords
 from fairr_jax.paper.selector_words import VOCABULARY, WordList
 from fairr_jax.reading.reader.examples import common_words
 from fairr_jax.reading.reader.words import ReaderWords
-from fairr_jax.reasoning.loading import load_layout, paper_layout, slot_layout
+from fairr_jax.reasoning.loading import load_layout, paper_layout
 from fairr_jax.runtime import model_folder
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import BASELINES, SELECTORS, Ability, ModuleName, PartConfig
 from fairr_jax.training.config import ModuleConfig
 from fairr_jax.training.examples.sources import TrainingSource
+from fairr_jax.training.examples.theory_steps import EXACT
 
 log = logging.getLogger(__name__)
 _NOT_SIZES = {*Execution.model_fields, "dropout", "attention_dropout"}
@@ -76,8 +77,6 @@ def starting_point(
             weights |= pretrained.frozen_weights(
                 network, _under_adapter(earlier.pretrained, network), {}
             )
-    elif config.layout == "slots":
-        network, layout = config.network, slot_layout(module)
     elif config.layout == "paper":
         network, layout, weights = _pretrained(module, config, seed)
     else:
@@ -185,19 +184,19 @@ def _word_layout(
     if module == "reader":
         return ReaderWords.new(common_words(), network.vocabulary)
     if module in BASELINES:
-        if not config.slots:
-            raise InputError("a baseline with the words layout needs slots")
+        if not config.anonymous_words:
+            raise InputError("a baseline with the words layout cannot have `slots` off")
         return BaselineWords(network.vocabulary)
     common = [word for each in sources for word in each.common_words]
-    if not (config.slots or common) and config.steps != 0:
-        raise InputError("with slots off, the words come from --data theories with logical forms")
+    if not (config.anonymous_words or common) and config.steps != 0:
+        raise InputError("with `slots` off, the words come from --data theories with logical forms")
     if module == "composer":
         return ComposerWords.with_extra_words(
-            common, network.vocabulary, as_many_as_fit=config.slots
+            common, network.vocabulary, as_many_as_fit=config.anonymous_words
         )
     if network.vocabulary < VOCABULARY:
         raise InputError(f"the words layout needs a network.vocabulary of {VOCABULARY}")
-    listed = None if config.slots else WordList(common, network.vocabulary)
+    listed = None if config.anonymous_words else WordList(common, network.vocabulary)
     return RuleWords(listed) if module == "rule_selector" else FactWords(listed)
 
 
@@ -213,12 +212,20 @@ def _abilities(
     carried = set(earlier.trained_for if earlier else ()) - set(config.forget)
     if earlier and config.steps == 0:
         taught = set()
-    elif fading := carried - taught:
+    elif fading := carried - taught - {"keep_to_topics"}:
         log.warning(
             "%s: no data here rehearses %s, which may fade; mix in generated data, or `forget` it",
             *(module, " or ".join(sorted(fading))),
         )
-    claimed = (taught | carried) - set(config.forget)
+    claimed = taught | carried
+    if module == "fact_selector" and config.layout == "paper" and config.steps != 0:
+        # Only the exact reasoner's steps are known to be about one subject each.
+        is_exact = all(list(each.origins) == [EXACT] for each in sources)
+        if is_exact and (earlier is None or "keep_to_topics" in earlier.trained_for):
+            claimed.add("keep_to_topics")
+        else:
+            claimed.discard("keep_to_topics")
+    claimed -= set(config.forget)
     return tuple(ability for ability in get_args(Ability) if ability in claimed)
 
 

@@ -35,8 +35,8 @@ from fairr_jax.training.examples.sources import WRITTEN, TrainingSource, listed,
 from fairr_jax.training.fit import Fitted, Job
 from fairr_jax.training.initial_model import NAMED, initial_part
 from fairr_jax.training.losses import LOSSES
-from fairr_jax.training.recipe import with_reader
-from fairr_jax.training.run_folder import READER_SETTINGS, RunFolder, predates_reader
+from fairr_jax.training.recipe import with_reader, without_reader
+from fairr_jax.training.run_folder import RunFolder, is_slots_run, is_without_reader
 from fairr_jax.training.start import starting_point, stored_layout
 from fairr_jax.training.step import split_batch
 
@@ -48,17 +48,17 @@ def train_model(run: TrainConfig, out: str | Path, modules: Sequence[ModuleName]
     """Trains these modules into `out`, each from its latest checkpoint if it has one."""
     join()
     data, dev = open_data(run.data, run.dev, run.archive)
-    # A run from before the reader goes on as it began, among whole-rule networks.
-    old = predates_reader(out) and "reader" not in modules
-    if not old:
+    lacks_reader = is_without_reader(out) and list(modules) != ["reader"]
+    if lacks_reader:
+        modules = without_reader(modules)
+    else:
         run, modules = with_reader(run, modules, data)
-    parts = {
-        name: initial_part(run.init, name, "words" if old else None)
-        for name in (*MODULES, *BASELINES, *(() if old else _READER))
-    }
+    modules = [name for name in modules if _can_go_on(out, name)]
+    names = (*MODULES, *BASELINES) if lacks_reader else (*MODULES, *BASELINES, *_READER)
+    parts = {name: initial_part(run.init, name, None) for name in names}
     # The quick checks come before any data or weights are loaded.
     folders = _for_each(
-        modules, lambda name: _checked_folder(run, name, out, data, dev, parts[name], old)
+        modules, lambda name: _checked_folder(run, name, out, data, dev, parts[name], lacks_reader)
     )
     plans = _for_each(modules, lambda name: _Plan(run, name, folders[name], data, dev))
     kept = {
@@ -71,6 +71,17 @@ def train_model(run: TrainConfig, out: str | Path, modules: Sequence[ModuleName]
     # So that fine-tuning one module leaves a whole model.
     for name, (config, layout, weights) in kept.items():
         RunFolder(out, name, {}).adopt(config, layout, weights)
+
+
+def _can_go_on(out: str | Path, name: ModuleName) -> bool:
+    if not is_slots_run(out, name):
+        return True
+    log.warning(
+        "%s: its run has the slots layout, which is gone, and is left as it is. The model opens "
+        "without it; to train this module anew, remove %s/%s",
+        *(name, out, name),
+    )
+    return False
 
 
 def _for_each(modules: Sequence[ModuleName], make: Callable[[ModuleName], Any]) -> dict[str, Any]:
@@ -100,7 +111,7 @@ def _checked_folder(
     data: list[Dataset],
     dev: list[Dataset],
     adoptable: Path | None,
-    old: bool,
+    lacks_reader: bool,
 ) -> RunFolder:
     config = run.of(name)
     if config.steps != 0:
@@ -112,7 +123,8 @@ def _checked_folder(
         "dev": [dataset.identity for dataset in dev],
         # Shipped weights go by their name, so that a run outlives an upgrade.
         "init": run.init if run.init in NAMED else part and fingerprint(load_part(part, name)[1]),
-        **config.model_dump(mode="json", exclude=READER_SETTINGS if old else None),
+        "without_reader": lacks_reader,
+        **config.model_dump(mode="json", by_alias=True),
         "network": config.network.model_dump(mode="json", exclude_unset=True),
     }
     folder = RunFolder(out, name, settings)
@@ -165,7 +177,7 @@ class _Plan:
         if name == "reader":
             held_out += [listed_pairs(config, dataset, to_notation) for dataset in dev]
             held_out += [] if any(held_out) else [held_out_corpus(config, self.start.layout)]
-        elif config.layout != "slots":
+        else:
             held_out += [listed(name, config, each).source for each in dev if not each.pairs]
         scored = [source for source in held_out if isinstance(source, Finite) and source.examples]
         if not scored and any(isinstance(source, Finite) for source in streams):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fairr_jax import InputError
 from fairr_jax.evaluation.blaming.blame import blame
-from fairr_jax.evaluation.systems import System, answer_questions, marks_of
+from fairr_jax.evaluation.entrants import Entrant, answer_questions, marks_of
 from fairr_jax.io.records import parse_record
 from fairr_jax.logic.world import World
 from fairr_jax.paper.baselines.examples import Context
@@ -51,7 +51,7 @@ def giving_up(output):
 @settings(max_examples=20)
 @given(st.integers(0, 10_000), st.sampled_from(BOTH))
 def test_the_training_targets_make_valid_proofs(seed, baseline):
-    marks = marks_of(System(baseline(Writer()), ""), [parse_record(random_raw(seed))])
+    marks = marks_of(Entrant(baseline(Writer()), ""), [parse_record(random_raw(seed))])
     assert {(mark.answer, mark.proof) for mark in marks} == {(True, True)}
 
 
@@ -67,7 +67,7 @@ def test_the_training_targets_make_valid_proofs(seed, baseline):
 )
 def test_a_planted_fault_is_named(baseline, spoil, kind):
     prover = baseline(Writer(spoil))
-    (answered,) = answer_questions(System(prover, ""), [RECORD])
+    (answered,) = answer_questions(Entrant(prover, ""), [RECORD])
     fault = blame(answered, prover)
     assert (fault.culprit, fault.kind) == ("baseline", kind)
 

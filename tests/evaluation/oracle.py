@@ -7,10 +7,10 @@ from fairr_jax import Reasoner
 from fairr_jax.data.english.templates import plain_fact, plain_rule, read_template
 from fairr_jax.data.generate import _record
 from fairr_jax.data.worlds import Vocabulary, sample_world
-from fairr_jax.evaluation.systems import System
+from fairr_jax.evaluation.entrants import Entrant
 from fairr_jax.io.records import parse_record
 from fairr_jax.logic.world import Rule, World, new_steps, shortest_ways
-from fairr_jax.reading.reader.protocol import Restatement
+from fairr_jax.paper.composer.protocol import Restatement
 from fairr_jax.reasoning import RuleScores
 
 ATTRIBUTES = [("is", word) for word in "red big kind nice cold round young".split()]
@@ -106,4 +106,4 @@ class Oracle:
 
 def entrant_of(modules=None, search="full", weights="0"):
     modules = modules or Oracle()
-    return System(Reasoner(modules, modules, modules), "Oracle", search, weights_sha256=weights)
+    return Entrant(Reasoner(modules, modules, modules), "Oracle", search, weights_sha256=weights)

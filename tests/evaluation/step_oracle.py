@@ -1,9 +1,10 @@
 """A faultless reader and faultless step modules, to plant one fault at a time in."""
 
+from fairr_jax.evaluation.scoring.exact_steps import ExactSteps
+
 from fairr_jax import Reasoner
 from fairr_jax.data.english.templates import read_template, verb_phrase
-from fairr_jax.evaluation.scoring.exact_steps import ExactSteps
-from fairr_jax.evaluation.systems import System
+from fairr_jax.evaluation.entrants import Entrant
 from fairr_jax.logic.world import VARIABLE
 from fairr_jax.reasoning import RuleScores
 from tests.evaluation.oracle import Oracle
@@ -65,4 +66,4 @@ class IgnoresNot(ExactSteps):
 
 def step_system(search="full", *, rules=None, facts=None, composer=None, reader=None, **options):
     modules = rules or Oracle(), facts or ExactSteps(), composer or ExactSteps()
-    return System(Reasoner(*modules, reader or TemplateReader()), "Oracle", search, **options)
+    return Entrant(Reasoner(*modules, reader or TemplateReader()), "Oracle", search, **options)

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairr_jax.evaluation.blaming.blame import blame
+from fairr_jax.evaluation.entrants import answer_questions
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
-from fairr_jax.evaluation.systems import answer_questions
 from fairr_jax.io.records import parse_record
 from fairr_jax.paper.search import answers, solver
 from fairr_jax.reasoning import RuleScores

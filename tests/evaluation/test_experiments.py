@@ -9,14 +9,14 @@ import pytest
 
 from fairr_jax.cli import experiment
 from fairr_jax.errors import InputError
+from fairr_jax.evaluation.entrants import answer_questions
 from fairr_jax.evaluation.experiments.ablation import growing_theories
 from fairr_jax.evaluation.experiments.consistency import consistency, with_variants
-from fairr_jax.evaluation.experiments.findings import MEASURED, markdown
+from fairr_jax.evaluation.findings import MEASURED, markdown
 from fairr_jax.evaluation.loading import _deepest_proof, _runs, _training_data
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.marks import mark
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import answer_questions
 from fairr_jax.io.records import parse_record
 from tests.evaluation.oracle import Oracle, entrant_of, raw_of, record_of, write_lines
 

@@ -11,9 +11,9 @@ from eval.budgets import budgets
 from eval.run_time import run_time
 from fairr_jax import InputError
 from fairr_jax.cli.process import run_script
+from fairr_jax.evaluation.entrants import answer_questions
 from fairr_jax.evaluation.loading import load_system
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.evaluation.systems import answer_questions
 from fairr_jax.runtime.model_folder import READERS
 from tests.evaluation.oracle import entrant_of, random_raw, raw_of, write_lines
 from tests.evaluation.step_oracle import Denies, Indifferent, TemplateReader, step_system

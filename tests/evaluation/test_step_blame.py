@@ -7,9 +7,9 @@ import pytest
 from fairr_jax import Reasoner
 from fairr_jax.data.generate import generate_records
 from fairr_jax.evaluation.blaming.blame import blame
+from fairr_jax.evaluation.entrants import Entrant, answer_questions, marks_of
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
-from fairr_jax.evaluation.systems import System, answer_questions, marks_of
 from fairr_jax.io.records import parse_record
 from tests.evaluation import test_blame as whole
 from tests.evaluation.oracle import Oracle, random_raw, record_of
@@ -127,7 +127,7 @@ def test_a_fault_lowers_only_its_own_score(planted, failing):
 @each_check
 def test_whole_rule_modules_beside_a_reader(check):
     def system(modules, reader):
-        return System(Reasoner(modules, modules, modules, reader), "", "full", check=check)
+        return Entrant(Reasoner(modules, modules, modules, reader), "", "full", check=check)
 
     class Leaps(Oracle):
         def conclude(self, query):

@@ -7,13 +7,12 @@ from hypothesis import strategies as st
 
 from fairr_jax import InputError
 from fairr_jax.models.weights import named_shapes
-from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample
+from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample, RestateQuery
 from fairr_jax.paper.composer.subwords import ComposerSubwords
 from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery
 from fairr_jax.paper.fact_selector.subwords import FactSubwords
 from fairr_jax.paper.rule_selector.protocol import RuleExample, RuleQuery
 from fairr_jax.paper.rule_selector.subwords import RuleSubwords
-from fairr_jax.reading.reader.protocol import RestateQuery
 from fairr_jax.reasoning.loading import wrap
 from fairr_jax.runtime.model_folder import PartConfig, load_config, named_model
 from tests.models import tiny

@@ -12,8 +12,7 @@ from fairr_jax.documents.sentence import Sentence
 from fairr_jax.logic.exact import shortened
 from fairr_jax.logic.matching import binding
 from fairr_jax.logic.plain import Clause, PlainRule, Sign
-from fairr_jax.paper.composer.protocol import ShortenQuery
-from fairr_jax.paper.fact_selector.protocol import ConditionQuery
+from fairr_jax.reasoning.steps.derivation import ConditionQuery, ShortenQuery
 from tests.reasoning.given import ask, causes, given
 
 

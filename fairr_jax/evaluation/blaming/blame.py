@@ -8,6 +8,7 @@ from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Attempt, Generated, Result
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.documents.sentence import Sentence
+from fairr_jax.evaluation.blaming.exact_blame import blame_exact
 from fairr_jax.evaluation.blaming.faults import (
     WRONG_MATCH,
     Culprit,
@@ -16,11 +17,10 @@ from fairr_jax.evaluation.blaming.faults import (
     misreading,
     out_of_budget,
 )
-from fairr_jax.evaluation.blaming.step_blame import blame_steps
+from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.readings import is_misread, says
 from fairr_jax.evaluation.scoring.terms import Terms
-from fairr_jax.evaluation.systems import Answered
 from fairr_jax.language.claims import claim_of
 from fairr_jax.logic.proof import Step
 from fairr_jax.logic.theory import quote
@@ -43,16 +43,15 @@ def blame(answered: Answered, prover: object, budget: int | None = None) -> Faul
     label = answered.record.questions[answered.question].answer
     if gold and (exact := gold.answer(answered.question)) not in (label, None):
         return Fault("label", "disputed label", f"The exact reasoner answers {exact}.")
-    if isinstance(prover, Reasoner) and (prover.takes_steps or answered.system.engine == "exact"):
-        return blame_steps(answered, prover, budget)
+    if isinstance(prover, Reasoner) and _exact_engine_errs_too(answered, prover):
+        return blame_exact(answered, prover, budget)
     if gold is None:
         return Fault("not analysed", "no logical form", "The theory has no logical form.")
     if any(isinstance(event, Generated) for event in result.trace):
         return _blame_baseline(Terms(gold, result), _gave_up(answered, result), budget)
-    # Only a `Reasoner` can be asked again, and a trace of partial rules cannot be replayed.
-    if not isinstance(prover, _Reads) or gold.logic != "forward" or _has_partial_rules(result):
+    if not isinstance(prover, _Reads) or gold.logic != "forward" or result.engine == "exact":
         return _NO_MODULES
-    return _blame_whole_rules(answered, gold, prover, budget)
+    return _blame_modules(answered, gold, prover, budget)
 
 
 def _gave_up(answered: Answered, result: Result) -> bool:
@@ -60,12 +59,18 @@ def _gave_up(answered: Answered, result: Result) -> bool:
     return result.answer == "Unknown" and label != "Unknown"
 
 
-def _has_partial_rules(result: Result) -> bool:
-    known = {text for reading in result.readings for text in (*reading.meaning, reading.text)}
-    return any(isinstance(event, Attempt) and event.rule not in known for event in result.trace)
+def _exact_engine_errs_too(answered: Answered, reasoner: Reasoner) -> bool:
+    """With a logical form, the replay of the networks' trace tells more."""
+    if answered.result.engine == "exact":
+        return True
+    if answered.gold or not reasoner.reader:
+        return False
+    asked = answered.record.questions[answered.question]
+    exact = reasoner.prove(answered.record.theory, asked.text, logic="forward", engine="exact")
+    return exact.answer == answered.result.answer
 
 
-def _blame_whole_rules(answered: Answered, gold: Gold, prover: _Reads, budget: int | None) -> Fault:
+def _blame_modules(answered: Answered, gold: Gold, prover: _Reads, budget: int | None) -> Fault:
     result, question = answered.result, answered.record.questions[answered.question]
     reads: Culprit = "reader" if getattr(prover, "reader", None) else "composer"
     if isinstance(prover, Reasoner):

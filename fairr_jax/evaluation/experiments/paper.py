@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from fairr_jax.evaluation.experiments.findings import Origin, Row
+from fairr_jax.evaluation.findings import Origin, Row
 from fairr_jax.evaluation.scoring.marks import Score
 
 _FAIRR = "FaiRR (RoBERTa-large, T5-large)"

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from fairr_jax.errors import InputError
+from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.scoring.checking import established, read_proof
 from fairr_jax.evaluation.scoring.gold import Gold
-from fairr_jax.evaluation.systems import Answered
 from fairr_jax.logic.world import Literal
 
 

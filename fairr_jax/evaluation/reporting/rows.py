@@ -7,10 +7,10 @@ from typing import Any
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Event, Generated, RulesScored
 from fairr_jax.evaluation.blaming.blame import blame
+from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.reporting.proofs import cited_proof, given_proof, gold_proof
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.marks import Mark, mark
-from fairr_jax.evaluation.systems import Answered
 from fairr_jax.io.records import Record
 from fairr_jax.logic.theory import Theory
 

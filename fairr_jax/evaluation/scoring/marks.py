@@ -52,7 +52,9 @@ def mark(
     if gold is None:
         return Mark(group, True, None, None)
     goal = gold.goal(question, label)
-    sides = [(proof, goal), *[(opposite_proof, goal.opposite())] * (label == "Contradiction")]
+    sides = [(proof, goal)]
+    if label == "Contradiction":
+        sides.append((opposite_proof, goal.opposite()))
     strict, lenient = map(all, zip(*(_proves(*side, gold) for side in sides), strict=True))
     if not strict and proof and gold.logic == "classical":
         return Mark(group, True, None, None)  # it may turn a rule round, or suppose

@@ -5,23 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from fairr_jax.answers.options import EngineName, Options
+from fairr_jax.answers.options import EngineName
 from fairr_jax.data.english.templates import plain_fact, plain_rule
-from fairr_jax.evaluation.scoring.exact_steps import ExactSteps, Watched
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.readings import is_misread, meant_by, says
 from fairr_jax.io.records import Record
-from fairr_jax.logic.plain import LogicName
 from fairr_jax.logic.world import Application, Literal, new_steps, shortest_ways
-from fairr_jax.paper.composer.protocol import ComposeQuery, ShortenQuery
-from fairr_jax.paper.fact_selector.protocol import ConditionQuery, FactQuery
+from fairr_jax.paper.composer.protocol import ComposeQuery, Restatement, RestateQuery, Restater
+from fairr_jax.paper.fact_selector.protocol import FactQuery
 from fairr_jax.paper.rule_selector.protocol import RuleQuery, RuleScores
-from fairr_jax.reading.reader.protocol import Restatement, RestateQuery, Restater
-from fairr_jax.reasoning.expanded import ExpandedTheory
 from fairr_jax.reasoning.reasoner import Reasoner
-from fairr_jax.reasoning.steps.search import Search
-from fairr_jax.runtime import tasks
-from fairr_jax.runtime.tasks import Answerers
 
 Tally = dict[str, Counter[str]]  # for each task: how many were "right", "wrong" and "too_long"
 _Cases = dict[Any, Callable[[Any], bool]]  # each distinct query, with the test of its answer
@@ -31,19 +24,16 @@ def score_modules(
     reasoner: Reasoner,
     record: Record,
     gold: Gold | None,
-    logic: LogicName = "forward",
     engine: EngineName = "networks",
 ) -> Tally:
-    """With no `gold`, only step modules can be scored: their answers need no logical form."""
+    """With no `gold`, there is nothing to score against. The exact engine has only a reader."""
     tally = Tally()
     if gold and reasoner.reader:
         verdicts = (is_misread(reading, gold) for reading in reasoner.read(record.theory))
         tally["reader"] = Counter("wrong" if is_wrong else "right" for is_wrong in verdicts)
-    if engine == "exact":
-        return tally
-    if gold and logic == "forward":
+    if gold and engine == "networks":
         tally |= _along_gold_proofs(reasoner, record, gold)
-    return tally | _step_modules(reasoner, record, logic) if reasoner.takes_steps else tally
+    return tally
 
 
 def _along_gold_proofs(reasoner: Reasoner, record: Record, gold: Gold) -> Tally:
@@ -55,33 +45,14 @@ def _along_gold_proofs(reasoner: Reasoner, record: Record, gold: Gold) -> Tally:
             statement = plain_fact(gold.forms.statements[key]) if cases.restated else question.text
             cases.follow(statement, gold.goal(key, question.answer))
     rule_selector, fact_selector = reasoner.rule_selector, reasoner.fact_selector
-    tally = {"rule_selector": _count(rule_selector, rule_selector.score_rules, cases.rule_choices)}
-    if not reasoner.takes_steps:
-        tally["fact_selector"] = _count(
-            fact_selector, fact_selector.score_facts, cases.fact_choices
-        )
-        tally["composer"] = _count(composer, composer.compose, cases.conclusions)
+    tally = {
+        "rule_selector": _count(rule_selector, rule_selector.score_rules, cases.rule_choices),
+        "fact_selector": _count(fact_selector, fact_selector.score_facts, cases.fact_choices),
+        "composer": _count(composer, composer.compose, cases.conclusions),
+    }
     if cases.restated and not reasoner.reader and isinstance(composer, Restater):
         tally["composer_reading"] = _count(composer, composer.restate, dict(cases.readings()))
     return tally
-
-
-def _step_modules(reasoner: Reasoner, record: Record, logic: LogicName) -> Tally:
-    """On all that a faultless search for the theory's conclusions asks of them."""
-    exact = ExactSteps()
-    selector, composer = Watched(reasoner.fact_selector), Watched(reasoner.composer)
-    search = Search(ExpandedTheory(reasoner.read(record.theory), logic).base, Options("full").cap())
-    answerers: Answerers = {ConditionQuery: exact.score_conditions, ShortenQuery: exact.shorten}
-    list(tasks.run([search.full()], answerers))
-    if exact.pairs:
-        selector.score_conditions([ConditionQuery(each, [fact]) for each, fact in exact.pairs])
-    if exact.shortenings:
-        composer.shorten(list(exact.shortenings))
-    counts = {
-        "fact_selector": (len(exact.pairs), len(selector.misjudged)),
-        "composer": (len(exact.shortenings), len(composer.miswritten)),
-    }
-    return {task: Counter(right=n - wrong, wrong=wrong) for task, (n, wrong) in counts.items()}
 
 
 def _count(module: object, answer: Callable[[Any], Sequence[Any]], cases: _Cases) -> Counter[str]:

@@ -23,12 +23,13 @@ export class Draft {
 
   // `outdated` are the edited parts whose file has changed since.
   restore() {
-    const { values, fingerprints, readers, draft } = this.start;
+    const { values, fingerprints, readers, defaults, draft } = this.start;
     const [newest] = [this.#stored(), draft].filter(Boolean).sort((a, b) => b.saved - a.saved);
     const restored = structuredClone(values);
     const outdated = [];
     for (const [name, { value, over }] of Object.entries(newest?.changes ?? {})) {
-      const isOutdated = over !== fingerprints[name] && !same(value, values[name]);
+      const hasMoved = over !== fingerprints[name] && !defaults.includes(name);
+      const isOutdated = hasMoved && !same(value, values[name]);
       if (isOutdated && name !== "theory" && name !== "questions") continue; // a new option wins
       if (isOutdated) outdated.push(name);
       restored[name] = value;

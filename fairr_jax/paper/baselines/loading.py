@@ -14,7 +14,8 @@ from fairr_jax.runtime.model_folder import ModuleName, PartConfig, load_part, re
 
 def load_baseline(folder: Path, name: ModuleName, checkpoint: str | None = None) -> NetworkBaseline:
     config, weights = load_part(folder, name, checkpoint)
-    return NetworkBaseline(config, load_baseline_layout(folder, config), weights, str(folder))
+    layout = load_baseline_layout(folder, config)
+    return NetworkBaseline(config, lambda: layout, weights.copy, str(folder))
 
 
 def load_baseline_layout(folder: Path, config: PartConfig) -> Layout:

@@ -48,10 +48,12 @@ class Cited:
             yield from premise.nodes()
 
     def marks(self) -> Iterator[Mark]:
-        yield from ["#"] * bool(self.premises)
+        if self.premises:
+            yield "#"
         yield self.sentence
         for number, premise in enumerate(self.premises, 1):
-            yield from ["&"] * (number < len(self.premises))
+            if number < len(self.premises):
+                yield "&"
             yield from premise.marks()
 
 

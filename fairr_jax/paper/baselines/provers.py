@@ -10,15 +10,15 @@ from typing import Protocol
 from fairr_jax.answers.options import MAX_PAPER_INFERENCES, SearchName
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Generated, Result
+from fairr_jax.answers.theory_input import TheoryInput, as_sentences
 from fairr_jax.errors import InputError
 from fairr_jax.language.spelling import Spelling
 from fairr_jax.logic.proof import Step
 from fairr_jax.paper.baselines.notation import BaselineQuery, Cited, Output
-from fairr_jax.paper.search.knowledge import Fact, Knowledge
-from fairr_jax.paper.search.restating import Restating
-from fairr_jax.paper.search.solver import result_of, solve
+from fairr_jax.paper.knowledge import Knowledge, KnownFact
+from fairr_jax.paper.restating import Restating
 from fairr_jax.paper.search.windows import texts
-from fairr_jax.reasoning.reading import TheoryInput, as_sentences
+from fairr_jax.paper.solver import result_of, solve
 from fairr_jax.runtime import tasks
 from fairr_jax.runtime.tasks import Task
 
@@ -43,7 +43,7 @@ class _Context:
     def query(self, statement: str | None) -> BaselineQuery:
         return BaselineQuery(statement, texts(self.knowledge.rules), texts(self.knowledge.facts))
 
-    def fact(self, cited: Cited) -> Fact:
+    def fact(self, cited: Cited) -> KnownFact:
         """A sentence that is not there stays in the proof, under a key that no theory has."""
         rules, facts = self.knowledge.rules, self.knowledge.facts
         if not self._exists(cited):
@@ -54,7 +54,7 @@ class _Context:
             source = rules[cited.sentence - 1].source
         premises = tuple(map(self.fact, cited.premises))
         text = self.spelling.restore(cited.conclusion) if premises else source.text
-        return Fact(text, source, next(self._numbers) if premises else -1, premises)
+        return KnownFact(text, source, next(self._numbers) if premises else -1, premises)
 
     def event(self, output: Output) -> Generated:
         nodes = list(output.proof.nodes()) if output.proof else []

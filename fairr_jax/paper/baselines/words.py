@@ -29,7 +29,7 @@ from fairr_jax.paper.baselines.notation import (
 )
 from fairr_jax.paper.rule_selector.protocol import RuleQuery
 from fairr_jax.paper.rule_selector.words import RuleWords
-from fairr_jax.paper.selector_words import SLOTS, VOCABULARY
+from fairr_jax.paper.selector_words import SUBJECTS, VOCABULARY
 from fairr_jax.runtime.layout import Arrays, Encoded
 
 _END = 1
@@ -84,7 +84,7 @@ class BaselineWords:
     def save(self, folder: Path) -> None:
         self._input.save(folder)
 
-    def encode(self, query: BaselineQuery, order: Sequence[int] = range(SLOTS)) -> Encoded:
+    def encode(self, query: BaselineQuery, order: Sequence[int] = range(SUBJECTS)) -> Encoded:
         return self._input.encode(RuleQuery(query.statement, query.facts, query.rules), order)
 
     def length(self, query: BaselineQuery) -> int:
@@ -103,7 +103,7 @@ class BaselineWords:
                 target.append(self._ids[str(mark)] if is_sign else self._cite(int(mark), source))
         for step in output.intermediates:
             target += [self._ids[";"], *self._spell(step, source)]
-        encoded = self.encode(example.query, rng.sample(range(SLOTS), SLOTS))
+        encoded = self.encode(example.query, rng.sample(range(SUBJECTS), SUBJECTS))
         return encoded.arrays() | {"target": np.array([*target, _END], np.int32)}
 
     def decode(self, query: BaselineQuery, ids: Sequence[int]) -> Output | None:
@@ -135,7 +135,7 @@ class BaselineWords:
             else:
                 place = next(places)
                 differs = has_s(source.words[place], self.tables) != has_s(word, self.tables)
-                ids += [self.size + place] + [self._ids["-s"]] * differs
+                ids += [self.size + place, self._ids["-s"]] if differs else [self.size + place]
         return ids
 
     def _text(self, ids: Sequence[int], source: _Source) -> str:

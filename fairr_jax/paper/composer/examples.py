@@ -5,10 +5,8 @@ from random import Random
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.near_misses import loosely, near_miss
 from fairr_jax.data.worlds import Vocabulary
-from fairr_jax.logic.matching import binding
 from fairr_jax.logic.world import Rule
-from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample, RewriteExample
-from fairr_jax.paper.slot_examples import draw_clause, draw_match
+from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample
 
 
 def compose_example(
@@ -33,9 +31,3 @@ def compose_example(
     fitting = [f.subject for f in given if {c.bind(f.subject) for c in rule.conditions} == {*given}]
     query = ComposeQuery(text, tuple(loosely(fact, rng, 0.03 * bool(refusals)) for fact in given))
     return ComposerExample(query, tuple(plain_fact(rule.conclusion.bind(s)) for s in fitting[:1]))
-
-
-def rewrite_example(rng: Random, growth: float) -> RewriteExample:
-    (condition, fact), clause = draw_match(rng, misses=0.25), draw_clause(rng)
-    names = binding(condition, fact)
-    return RewriteExample(condition, fact, clause, None if names is None else clause.renamed(names))

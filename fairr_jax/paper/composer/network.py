@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fairr_jax.paper.composer.protocol import ComposeQuery
-from fairr_jax.reading.reader.protocol import Restatement, RestateQuery
+from fairr_jax.paper.composer.protocol import ComposeQuery, Restatement, RestateQuery
 from fairr_jax.runtime.layout import Encoded
 from fairr_jax.runtime.network import Network
 

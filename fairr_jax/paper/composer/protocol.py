@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Protocol, runtime_checkable
 
-from fairr_jax.logic.plain import Clause, PlainRule
-from fairr_jax.reading.reader.protocol import RestateQuery
+from fairr_jax.logic.theory import SentenceKind
 
 
 @dataclass(frozen=True)
@@ -17,6 +16,27 @@ class ComposeQuery:
 
 
 @dataclass(frozen=True)
+class RestateQuery:
+    """What does this one sentence say, in plain facts or plain rules?"""
+
+    sentence: str
+    kind: SentenceKind | None = None
+
+
+@dataclass(frozen=True)
+class Restatement:
+    """Plain facts, or plain rules that begin with "if"; none when the sentence was not read."""
+
+    sentences: tuple[str, ...]
+    confidence: float = 1.0
+
+
+@runtime_checkable
+class Restater(Protocol):
+    def restate(self, queries: Sequence[RestateQuery]) -> Sequence[Restatement]: ...
+
+
+@dataclass(frozen=True)
 class ComposerExample:
     query: ComposeQuery | RestateQuery
     sentences: tuple[str, ...]  # none means a refusal
@@ -25,17 +45,3 @@ class ComposerExample:
 class Composer(Protocol):
     def compose(self, queries: Sequence[ComposeQuery]) -> Sequence[str | None]:
         """Each conclusion, or None where the facts do not fit the rule."""
-
-
-class ShortenQuery(NamedTuple):
-    """In the step language: what is left of this rule, once this fact meets its first condition?"""
-
-    rule: PlainRule
-    fact: Clause
-
-
-class RewriteExample(NamedTuple):
-    condition: Clause
-    fact: Clause
-    clause: Clause
-    rewritten: Clause | None  # None means a refusal

@@ -22,8 +22,7 @@ from fairr_jax.data.english.vocabulary import (
 )
 from fairr_jax.logic.theory import SentenceKind
 from fairr_jax.logic.world import VARIABLE, Literal, Rule
-from fairr_jax.paper.composer.protocol import ComposerExample
-from fairr_jax.reading.reader.protocol import RestateQuery
+from fairr_jax.paper.composer.protocol import ComposerExample, RestateQuery
 
 _KIND_GIVEN = 0.45  # files and headings say whether a sentence is a fact; plain text does not
 _TRANSITIVE = frozenset(lists.VERBS) - {*lists.LONE_VERBS}

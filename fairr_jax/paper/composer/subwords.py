@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from fairr_jax.errors import InputError
-from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample
-from fairr_jax.reading.reader.protocol import RestateQuery
+from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample, RestateQuery
 from fairr_jax.runtime.layout import Arrays, Encoded
 from fairr_jax.runtime.subwords import TextToText
 

@@ -20,8 +20,7 @@ from fairr_jax.language.inflection import has_s, lemma, toggle_s, word_classes
 from fairr_jax.language.word_tables import TABLES, WordTables
 from fairr_jax.language.words import indefinite_article, join_words, split_words
 from fairr_jax.logic.theory import quote
-from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample
-from fairr_jax.reading.reader.protocol import RestateQuery
+from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample, RestateQuery
 from fairr_jax.runtime.layout import Arrays, Encoded
 
 # Stored models depend on the order of these ids and bits.
@@ -140,8 +139,9 @@ class ComposerWords:
                 )
             if len(places) > 1:
                 places.sort(key=lambda n: -_agreement(keys, at, source_keys, n))
-            differs = has_s(source[places[0]], tables) != has_s(word, tables)
-            ids += [self.size + places[0]] + [_TOGGLE_S] * differs
+            ids.append(self.size + places[0])
+            if has_s(source[places[0]], tables) != has_s(word, tables):
+                ids.append(_TOGGLE_S)
         return ids
 
 

@@ -7,10 +7,8 @@ from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.near_misses import loosely, near_miss
 from fairr_jax.data.worlds import Vocabulary
 from fairr_jax.language.content_words import content_words
-from fairr_jax.logic.matching import binding
 from fairr_jax.logic.world import Literal, Rule, World
-from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery, MatchExample
-from fairr_jax.paper.slot_examples import draw_match
+from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery
 
 
 def fact_example(
@@ -62,15 +60,11 @@ def _crowd(world: World, rule: Rule, vocabulary: Vocabulary, rng: Random) -> Seq
     added, fullness, used = [], rng.choice((0, 0.5, 0.8, 0.95)), rng.choice((0, 0.3, 0.7))
     for entity in vocabulary.entities if rule.has_variable else [""]:
         added += [c.bind(entity) for c in rule.conditions if rng.random() < fullness]
-        added += [rule.conclusion.bind(entity)] * (rng.random() < used * (1 if entity else 0.5))
+        if rng.random() < used * (1 if entity else 0.5):
+            added.append(rule.conclusion.bind(entity))
     if rule.has_variable and rule.conclusion in added and rng.random() < 0.7:
         added = [fact for fact in added if fact != rule.conclusion]
     added = [near_miss(f, vocabulary, rng) if rng.random() < 0.12 else f for f in added]
     facts = list(dict.fromkeys((*world.facts, *added)))
     rng.shuffle(facts)
     return facts
-
-
-def match_example(rng: Random, growth: float) -> MatchExample:
-    condition, fact = draw_match(rng, misses=0.65)
-    return MatchExample(condition, fact, binding(condition, fact) is not None)

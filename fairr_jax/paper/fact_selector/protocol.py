@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
-
-from fairr_jax.logic.plain import Clause
+from typing import Protocol
 
 
 @dataclass(frozen=True)
@@ -26,16 +24,3 @@ class FactExample:
 class FactSelector(Protocol):
     def score_facts(self, queries: Sequence[FactQuery]) -> Sequence[Sequence[float]]:
         """One logit for each fact of each query; above 0 means chosen."""
-
-
-class ConditionQuery(NamedTuple):
-    """In the step language: which of these facts fit this condition?"""
-
-    condition: Clause
-    facts: Sequence[Clause]
-
-
-class MatchExample(NamedTuple):
-    condition: Clause
-    fact: Clause
-    fits: bool

@@ -1,1 +1,1 @@
-"""The searches for modules that take a whole rule at once, as in the paper."""
+"""The loop round the three modules: `search.py` orders the steps, and `steps.py` takes one."""

@@ -7,12 +7,12 @@ from fairr_jax.answers.options import Cap
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, RulesScored
 from fairr_jax.logic.theory import quote
+from fairr_jax.paper.knowledge import KnownRule
 from fairr_jax.paper.rule_selector.protocol import RuleQuery
-from fairr_jax.paper.search.knowledge import PlainRule
 from fairr_jax.paper.search.runs import MOST_SENTENCES
-from fairr_jax.paper.search.solver import evidence
 from fairr_jax.paper.search.steps import Conclusion, Stepper
 from fairr_jax.paper.search.windows import rule_windows, texts
+from fairr_jax.paper.solver import evidence
 from fairr_jax.runtime.abilities import Fits
 from fairr_jax.runtime.tasks import Task, together
 
@@ -24,8 +24,8 @@ class Search:
     cap: Cap
     cut_short: bool = False
     windowed: bool = False
-    _stalled: PlainRule | None = None  # preferred to stop, when the search ended for want of a step
-    _margins: dict[tuple[PlainRule, int], float] = field(default_factory=dict)
+    _stalled: KnownRule | None = None  # preferred to stop, when the search ended for want of a step
+    _margins: dict[tuple[KnownRule, int], float] = field(default_factory=dict)
 
     def full(self) -> Task[None]:
         """Everything that follows: the favoured rules first, the others before giving up."""
@@ -71,14 +71,14 @@ class Search:
             self._add(found[:1])
 
     def warnings(self) -> list[str]:
-        notes = [self.cap.warning] * self.cut_short
+        notes = [self.cap.warning] if self.cut_short else []
         if count := self.stepper.unusable:
             notes.append(f"The composer wrote nothing usable for {count} chosen set(s) of facts.")
         return notes
 
     def doubts(self) -> list[Doubt]:
         """Why something that follows may be missing."""
-        found = [Doubt(self.cap.warning, cause="limit")] * self.cut_short
+        found = [Doubt(self.cap.warning, cause="limit")] if self.cut_short else []
         stepper = self.stepper
         if count := stepper.unusable or (0 if stepper.knowledge.derived else stepper.refused):
             message = f"The composer wrote nothing usable for {count} chosen set(s) of facts."
@@ -88,7 +88,7 @@ class Search:
             found.append(Doubt(message, rule.source.key, "module"))
         return found
 
-    def _attempt(self, rules: Iterable[PlainRule]) -> Task[list[list[Conclusion]]]:
+    def _attempt(self, rules: Iterable[KnownRule]) -> Task[list[list[Conclusion]]]:
         results = yield from together(map(self.stepper.attempt, rules))
         return [found for found in results if found]
 
@@ -100,7 +100,7 @@ class Search:
             elif not knowledge.knows(text):
                 self.cut_short = True
 
-    def _rank_open_rules(self) -> Task[list[tuple[PlainRule, float]]]:
+    def _rank_open_rules(self) -> Task[list[tuple[KnownRule, float]]]:
         knowledge = self.stepper.knowledge
         wanted = [rule for rule in knowledge.rules if self.stepper.may_fire(rule)]
         if self.stepper.statement:
@@ -113,8 +113,8 @@ class Search:
         return _best_first((rule, self._margins[states[rule]]) for rule in wanted)
 
     def _rank(
-        self, wanted: Sequence[PlainRule], narrow: bool = False
-    ) -> Task[list[tuple[PlainRule, float]]]:
+        self, wanted: Sequence[KnownRule], narrow: bool = False
+    ) -> Task[list[tuple[KnownRule, float]]]:
         """These rules, best first, each with how far it scored above stop."""
         if not wanted:
             return []
@@ -141,5 +141,5 @@ class Search:
         return _best_first((rule, margins[rule.text]) for rule in wanted)
 
 
-def _best_first(scored: Iterable[tuple[PlainRule, float]]) -> list[tuple[PlainRule, float]]:
+def _best_first(scored: Iterable[tuple[KnownRule, float]]) -> list[tuple[KnownRule, float]]:
     return sorted(scored, key=lambda pair: -pair[1])

@@ -9,8 +9,8 @@ from fairr_jax.language.claims import claim_of
 from fairr_jax.language.spelling import Spelling
 from fairr_jax.paper.composer.protocol import ComposeQuery
 from fairr_jax.paper.fact_selector.protocol import FactQuery
+from fairr_jax.paper.knowledge import Knowledge, KnownFact, KnownRule
 from fairr_jax.paper.search.fact_sets import likeliest_sets
-from fairr_jax.paper.search.knowledge import Fact, Knowledge, PlainRule
 from fairr_jax.paper.search.runs import MOST_SENTENCES, runs_that_fit
 from fairr_jax.paper.search.windows import Topic, by_topic, each_alone, texts
 from fairr_jax.runtime.abilities import Fits
@@ -21,12 +21,12 @@ MOST_TRIES = 4
 
 class Conclusion(NamedTuple):
     text: str
-    rule: PlainRule
-    premises: tuple[Fact, ...]
+    rule: KnownRule
+    premises: tuple[KnownFact, ...]
 
 
 class _Try(NamedTuple):
-    premises: tuple[Fact, ...]
+    premises: tuple[KnownFact, ...]
     is_chosen: bool  # the selector scored each above zero
 
 
@@ -40,17 +40,17 @@ class Stepper:
     fits: Fits
     tries: int
     trace: list[RulesScored | Attempt] | None = None
-    keeps_to_topics: bool = False  # no step joins two, so a spent one need not be shown again
+    keeps_to_topics: bool = False  # no step joins two, so one that gave nothing can wait
     unusable: int = 0  # times that the composer wrote nothing for the chosen facts
     refused: int = 0  # the same, of a composer that may refuse
-    _spent_rules: dict[PlainRule, int] = field(default_factory=dict)
-    _spent_topics: dict[tuple[PlainRule, Topic], tuple[int, int]] = field(default_factory=dict)
-    _found: dict[PlainRule, set[Conclusion]] = field(default_factory=dict)
+    _fruitless_rules: dict[KnownRule, int] = field(default_factory=dict)
+    _fruitless_topics: dict[tuple[KnownRule, Topic], tuple[int, int]] = field(default_factory=dict)
+    _found: dict[KnownRule, set[Conclusion]] = field(default_factory=dict)
 
-    def may_fire(self, rule: PlainRule) -> bool:
-        return self.knowledge.newest_sharing(rule.text) > self._spent_rules.get(rule, -1)
+    def may_fire(self, rule: KnownRule) -> bool:
+        return self.knowledge.newest_sharing(rule.text) > self._fruitless_rules.get(rule, -1)
 
-    def attempt(self, rule: PlainRule, *, narrow: bool = True) -> Task[list[Conclusion]]:
+    def attempt(self, rule: KnownRule, *, narrow: bool = True) -> Task[list[Conclusion]]:
         """New conclusions of this rule, one from each window at most. None is added yet."""
         facts = self.knowledge.facts
         if narrow or not self._fit(rule, facts):
@@ -61,14 +61,16 @@ class Stepper:
             found = yield from self._attempt_topics(rule, facts)
         self._found.setdefault(rule, set()).update(found if self.keeps_to_topics else ())
         if not found:
-            self._spent_rules[rule] = self.knowledge.newest_sharing(rule.text)
+            self._fruitless_rules[rule] = self.knowledge.newest_sharing(rule.text)
         return found
 
-    def _fit(self, rule: PlainRule, facts: Sequence[Fact]) -> bool:
+    def _fit(self, rule: KnownRule, facts: Sequence[KnownFact]) -> bool:
         few = len(facts) <= MOST_SENTENCES
         return few and self.fits(FactQuery(self.statement, rule.text, texts(facts)))
 
-    def _attempt_topics(self, rule: PlainRule, related: Sequence[Fact]) -> Task[list[Conclusion]]:
+    def _attempt_topics(
+        self, rule: KnownRule, related: Sequence[KnownFact]
+    ) -> Task[list[Conclusion]]:
         """Only those that have a new fact, or that gave a conclusion the last time."""
         topics, is_small = by_topic(rule, related), self._fit(rule, related)
         shared = topics.pop(frozenset(), [])
@@ -78,11 +80,11 @@ class Stepper:
         topics = {topic: facts for topic, facts in unused if facts}
         asked = set(claim_of(self.statement).words) if self.statement else set()
         changed = [
-            topic for topic in topics if self._spent_topics.get((rule, topic)) != sizes[topic]
+            topic for topic in topics if self._fruitless_topics.get((rule, topic)) != sizes[topic]
         ]
         changed.sort(key=lambda topic: not topic <= asked)
 
-        def window(run: Sequence[Topic]) -> list[Fact]:
+        def window(run: Sequence[Topic]) -> list[KnownFact]:
             facts = shared + [fact for topic in run for fact in topics[topic]]
             return sorted(facts, key=lambda fact: fact.number) if is_small else facts
 
@@ -92,16 +94,16 @@ class Stepper:
         results = yield from together(self._attempt_window(rule, window(run)) for run in runs)
         for run, found in zip(runs, results, strict=True):
             if not found:
-                self._spent_topics.update({(rule, topic): sizes[topic] for topic in run})
+                self._fruitless_topics.update({(rule, topic): sizes[topic] for topic in run})
         return [conclusion for found in results for conclusion in found]
 
-    def _served(self, rule: PlainRule) -> set[Fact]:
+    def _served(self, rule: KnownRule) -> set[KnownFact]:
         """The premises of its steps. Where no step joins two topics, a topic's fact serves once."""
         taken = (each for each in self._found.get(rule, ()) if self.knowledge.knows(each.text))
         return {fact for each in taken for fact in each.premises}
 
     def _attempt_window(
-        self, rule: PlainRule, facts: Sequence[Fact], *, is_second: bool = False
+        self, rule: KnownRule, facts: Sequence[KnownFact], *, is_second: bool = False
     ) -> Task[list[Conclusion]]:
         if not facts:
             return []
@@ -125,7 +127,7 @@ class Stepper:
         return found
 
     def _compose(
-        self, rule: PlainRule, tries: Sequence[_Try]
+        self, rule: KnownRule, tries: Sequence[_Try]
     ) -> Task[tuple[list[Conclusion], list[tuple[tuple[str, ...], str | None]]]]:
         """The first new conclusion, and what each try up to it gave.
 

@@ -3,34 +3,34 @@
 from collections.abc import Iterable, Sequence
 
 from fairr_jax.language.content_words import content_words
+from fairr_jax.paper.knowledge import Knowledge, KnownFact, KnownRule
 from fairr_jax.paper.rule_selector.protocol import RuleQuery
-from fairr_jax.paper.search.knowledge import Fact, Knowledge, PlainRule
 from fairr_jax.paper.search.runs import MOST_SENTENCES, RULES_PER_WINDOW
 from fairr_jax.runtime.abilities import Fits
 
 Topic = frozenset[str]
 
 
-def texts(sentences: Iterable[Fact | PlainRule]) -> tuple[str, ...]:
+def texts(sentences: Iterable[KnownFact | KnownRule]) -> tuple[str, ...]:
     return tuple(sentence.text for sentence in sentences)
 
 
-def by_topic(rule: PlainRule, facts: Iterable[Fact]) -> dict[Topic, list[Fact]]:
+def by_topic(rule: KnownRule, facts: Iterable[KnownFact]) -> dict[Topic, list[KnownFact]]:
     """Facts grouped by their words that the rule lacks.
 
     The facts of one binding add the same words to the rule's, or none, so a window of whole topics
     and the empty one never splits a binding.
     """
     own = set(content_words(rule.text))
-    topics: dict[Topic, list[Fact]] = {}
+    topics: dict[Topic, list[KnownFact]] = {}
     for fact in facts:
         topics.setdefault(frozenset(content_words(fact.text)) - own, []).append(fact)
     return topics
 
 
 def each_alone(
-    rule: PlainRule, facts: Sequence[Fact], favoured: Iterable[Fact]
-) -> list[list[Fact]]:
+    rule: KnownRule, facts: Sequence[KnownFact], favoured: Iterable[KnownFact]
+) -> list[list[KnownFact]]:
     """A window for each topic of the favoured facts."""
     topics = by_topic(rule, facts)
     shared = topics.get(frozenset(), [])
@@ -39,7 +39,7 @@ def each_alone(
 
 
 def rule_windows(
-    statement: str | None, wanted: Sequence[PlainRule], knowledge: Knowledge, fits: Fits
+    statement: str | None, wanted: Sequence[KnownRule], knowledge: Knowledge, fits: Fits
 ) -> list[RuleQuery]:
     """A few rules at a time, with the facts nearest to the statement and then the newest.
 

@@ -2,30 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 from fairr_jax.logic.theory import SentenceKind
-
-
-@dataclass(frozen=True)
-class RestateQuery:
-    """What does this one sentence say, in plain facts or plain rules?"""
-
-    sentence: str
-    kind: SentenceKind | None = None
-
-
-@dataclass(frozen=True)
-class Restatement:
-    """Plain facts, or plain rules that begin with "if"; none when the sentence was not read."""
-
-    sentences: tuple[str, ...]
-    confidence: float = 1.0
-
-
-@runtime_checkable
-class Restater(Protocol):
-    def restate(self, queries: Sequence[RestateQuery]) -> Sequence[Restatement]: ...
 
 
 @dataclass(frozen=True)

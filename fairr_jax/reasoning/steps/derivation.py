@@ -13,8 +13,6 @@ from typing import Any, NamedTuple
 
 from fairr_jax.logic.plain import BOOKKEEPING, VARIABLE_MARK, Clause, Origin, PlainRule, Premise
 from fairr_jax.logic.proof import StepKind
-from fairr_jax.paper.composer.protocol import ShortenQuery
-from fairr_jax.paper.fact_selector.protocol import ConditionQuery
 from fairr_jax.runtime.tasks import Task
 
 _NONE: frozenset["Fact"] = frozenset()
@@ -36,6 +34,20 @@ class Fact:
     supposing: frozenset["Fact"] = _NONE  # the open suppositions that it rests on
     kind: StepKind | None = None
     text: str = ""
+
+
+class ConditionQuery(NamedTuple):
+    """In the step language: which of these facts fit this condition?"""
+
+    condition: Clause
+    facts: Sequence[Clause]
+
+
+class ShortenQuery(NamedTuple):
+    """In the step language: what is left of this rule, once this fact meets its first condition?"""
+
+    rule: PlainRule
+    fact: Clause
 
 
 class Partial(NamedTuple):

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from fairr_jax.answers.doubter import Topic
 from fairr_jax.answers.result import Doubt, Event
 from fairr_jax.logic.plain import Clause
 from fairr_jax.logic.theory import quote
-from fairr_jax.reasoning.doubts import Topic, topics_of
+from fairr_jax.reasoning.doubts import topics_of
 from fairr_jax.reasoning.question import Question
 from fairr_jax.reasoning.steps.derivation import Fact
 from fairr_jax.reasoning.steps.proofs import Stitcher

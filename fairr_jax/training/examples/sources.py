@@ -14,11 +14,8 @@ from fairr_jax.language.words import split_words
 from fairr_jax.logic.world import World
 from fairr_jax.paper.baselines.examples import examples_of
 from fairr_jax.paper.baselines.notation import BaselineExample
-from fairr_jax.paper.composer.examples import rewrite_example
-from fairr_jax.paper.composer.protocol import ComposerExample
+from fairr_jax.paper.composer.protocol import ComposerExample, RestateQuery
 from fairr_jax.paper.composer.restating_examples import restate_example
-from fairr_jax.paper.fact_selector.examples import match_example
-from fairr_jax.reading.reader.protocol import RestateQuery
 from fairr_jax.runtime.model_folder import BASELINES, Ability, ModuleName
 from fairr_jax.training.batches import Endless, Finite, Source
 from fairr_jax.training.config import ModuleConfig
@@ -51,14 +48,6 @@ class TrainingSource:
 def load_sources(
     module: ModuleName, config: ModuleConfig, data: Sequence[Dataset]
 ) -> list[TrainingSource]:
-    if config.layout == "slots":
-        if data:
-            log.info(
-                "%s: the slots layout learns from the generator alone, not from --data", module
-            )
-        draw = match_example if module == "fact_selector" else rewrite_example
-        teaches: set[Ability] = {"steps", "exhaust" if module == "fact_selector" else "refuse"}
-        return [TrainingSource(Endless("generated", 1, draw), [EXACT], frozenset(teaches))]
     sources = []
     if config.generated:
         source = Endless("generated", config.generated, getattr(Sampler(config.mixture), module))
@@ -152,7 +141,7 @@ def _sampled(module: ModuleName, config: ModuleConfig, dataset: Dataset) -> Trai
     if not (written and module == "composer" and config.mixture.restating):
         source = Endless(name, weight, getattr(Sampler(config.mixture, worlds), module))
         deepest = max(world.depth for world in worlds)
-        words = () if config.slots else _words_of(worlds)
+        words = () if config.anonymous_words else _words_of(worlds)
         return TrainingSource(source, [EXACT], _sampler_teaches(module, config), deepest, words)
     paraphrases = Paraphrases(written)
     log.info(

@@ -1,17 +1,17 @@
-"""A theory's answers from modules that take a whole rule at once."""
+"""FaiRR from end to end: a search in which three modules take every step, then the solver."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from fairr_jax.answers.doubter import Doubter
 from fairr_jax.answers.options import Options
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, Inferred, Result
 from fairr_jax.language.spelling import Spelling
-from fairr_jax.paper.search.knowledge import Knowledge
+from fairr_jax.paper.knowledge import Knowledge
 from fairr_jax.paper.search.search import Search
-from fairr_jax.paper.search.solver import ancestry, evidence, solve, solve_all
 from fairr_jax.paper.search.steps import MOST_TRIES, Stepper
-from fairr_jax.reasoning.doubts import Doubter
+from fairr_jax.paper.solver import ancestry, evidence, solve, solve_all
 from fairr_jax.runtime.abilities import Fits
 from fairr_jax.runtime.tasks import Task, together
 
@@ -28,7 +28,7 @@ class Modules:
     keeps_to_topics: bool
 
 
-class WholeRuleAnswers:
+class PaperAnswers:
     def __init__(self, readings: Sequence[Reading], options: Options, modules: Modules) -> None:
         self._readings, self._options, self._modules = tuple(readings), options, modules
         self._spelling = Spelling(reading.text for reading in readings)

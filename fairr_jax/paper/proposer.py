@@ -8,7 +8,7 @@ from fairr_jax.answers.result import Result
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.language.claims import Claim, claim_of
 from fairr_jax.language.spelling import Spelling
-from fairr_jax.paper.search.restating import says_only
+from fairr_jax.paper.restating import says_only
 
 _LONGEST_RUN = 10  # words
 

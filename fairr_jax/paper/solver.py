@@ -9,11 +9,11 @@ from fairr_jax.errors import InputError
 from fairr_jax.language.claims import claim_of
 from fairr_jax.logic.proof import MAX_PROOF_CHARACTERS, Step
 from fairr_jax.logic.theory import quote
-from fairr_jax.paper.search.knowledge import Fact, Knowledge
-from fairr_jax.paper.search.restating import says_only
+from fairr_jax.paper.knowledge import Knowledge, KnownFact
+from fairr_jax.paper.restating import says_only
 
 
-def ancestry(*facts: Fact) -> list[Fact]:
+def ancestry(*facts: KnownFact) -> list[KnownFact]:
     """These facts and all that they rest on, premises before conclusions."""
     found, waiting = set(facts), list(facts)
     while waiting:
@@ -23,9 +23,9 @@ def ancestry(*facts: Fact) -> list[Fact]:
     return sorted(found, key=lambda fact: fact.number)
 
 
-def proof_text(fact: Fact) -> str:
+def proof_text(fact: KnownFact) -> str:
     """ProofWriter's notation. A sentence that gives several premises of a step is cited once."""
-    texts: dict[Fact, str] = {}
+    texts: dict[KnownFact, str] = {}
     for each in ancestry(fact):
         cited = " ".join(dict.fromkeys(texts[premise] for premise in each.premises))
         texts[each] = f"(({cited}) -> {each.source.key})" if cited else each.source.key
@@ -35,13 +35,13 @@ def proof_text(fact: Fact) -> str:
     return texts[fact]
 
 
-def shown(fact: Fact) -> str:
+def shown(fact: KnownFact) -> str:
     """A given fact appears as it was written, unless a step draws it out of a longer sentence."""
     as_written = not fact.premises and says_only(fact.source, fact.text)
     return fact.source.text if as_written else fact.text
 
 
-def proof_steps(*facts: Fact) -> tuple[Step, ...]:
+def proof_steps(*facts: KnownFact) -> tuple[Step, ...]:
     steps = []
     for fact in ancestry(*facts):
         if fact.premises:
@@ -51,7 +51,7 @@ def proof_steps(*facts: Fact) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def evidence(statement: Reading, knowledge: Knowledge) -> tuple[list[Fact], list[Fact]]:
+def evidence(statement: Reading, knowledge: Knowledge) -> tuple[list[KnownFact], list[KnownFact]]:
     """The facts that prove every part of the statement, and one that refutes some part."""
     claims = [claim_of(part) for part in statement.meaning]
     proving = [fact for claim in claims if (fact := knowledge.find(claim))]
@@ -80,7 +80,9 @@ def solve_all(knowledge: Knowledge) -> tuple[tuple[Result, ...], tuple[Result, .
     return tuple(result_of(fact.text, [fact], []) for fact in knowledge.derived), tuple(clashes)
 
 
-def result_of(statement: str, proving: Sequence[Fact], refuting: Sequence[Fact]) -> Result:
+def result_of(
+    statement: str, proving: Sequence[KnownFact], refuting: Sequence[KnownFact]
+) -> Result:
     main, opposite = proving or refuting, refuting if proving else []
     return Result(
         answer=answer_of(bool(proving), bool(refuting)),

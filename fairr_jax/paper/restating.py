@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fairr_jax.answers.reading import Reading
+from fairr_jax.answers.theory_input import RULE_WORDS, Numbering, keyed
 from fairr_jax.documents.corrections import without_correction
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
@@ -12,8 +13,7 @@ from fairr_jax.language.spelling import Spelling
 from fairr_jax.language.warnings import doubt_about_reading, doubt_about_wording, may_be_a_rule
 from fairr_jax.language.words import split_words
 from fairr_jax.logic.theory import SentenceKind, Theory, quote
-from fairr_jax.reading.reader.protocol import Restatement, RestateQuery
-from fairr_jax.reasoning.reading import RULE_WORDS, Numbering, keyed
+from fairr_jax.paper.composer.protocol import Restatement, RestateQuery
 from fairr_jax.runtime.abilities import Fits
 from fairr_jax.runtime.tasks import Task
 
