@@ -24,8 +24,11 @@ LEAD = re.compile(
 )
 SUFFIXES = {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
 MONEY_SUFFIX = re.compile(r"(?ai:(k|mn?|bn?|tn)| (bn|mn))\b")
-PLAIN_SUFFIX = re.compile(rf"(k|bn|M|m(?= (?:{CURRENCY}|dollars|euros|pounds|people|users)\b))\b")
+PLAIN_SUFFIX = re.compile(
+    rf"((?<!401)k|bn|M|m(?= (?:{CURRENCY}|dollars|euros|pounds|people|users)\b))\b"
+)
 ARTICLE = re.compile(r"(?i:(half an?|(?:a )?half|an?))[ -]")
+HALF_OF = re.compile(r"(?i)half (?:of|the)\b")
 OF_A = re.compile(r"(?: of)? an? ")
 OFTEN = re.compile(r"(?ai:once|twice|thrice)\b")
 TIMES = re.compile(r" times?\b")
@@ -34,6 +37,11 @@ PERIOD_WORD = re.compile(rf" ({any_of(PERIOD_WORDS)})(?![\w-])")
 # After these words, "a week" starts a phrase of its own: "£50 a week later".
 ELAPSED = re.compile(r" (?:later|earlier|ago)\b")
 NO_INCH = re.compile(r"\s+(?!(?:long|wide|tall|high|deep|thick|or|and|by|x)\b)[\w$£€\"'“(]")
+NEXT_WORD = re.compile(r"[ -](?!or|and)\w")
+AGES_OR_DECADE = re.compile(
+    r"(?:\b(?:their|his|her|your|early|late|mid|the|the over|the under|Over|Under) [1-9][0-9]"
+    r"|(?<![0-9.])[12][0-9]{2}0)$"
+)
 BELOW_ZERO = re.compile(r" below zero\b")
 PLAIN_ARTICLE_UNITS = {"minute", "hour", "day", "week", "fortnight", "month", "year", "decade"}
 MEASURES = {"mile", "km", "m", "kg", "litre", "tonne", "inch", "acre", "hectare", "USD", "EUR"}
@@ -45,6 +53,7 @@ class Reading(NamedTuple):
     numeral: Numeral
     unit: str | None = None
     per: str | None = None
+    stated_for: Fraction = Fraction(1)
 
     @property
     def end(self) -> int:
@@ -84,12 +93,13 @@ def read_article(text: str, start: int) -> Reading | None:
     if article[1].lower() == "half a" and (scaled := read_numeral(text, article.end() - 2)):
         return with_unit(text, Reading(scaled._replace(number=scaled.number / 2)))
     match = UNIT.match(text, article.end())
-    if match is None or not match["word"] or match[0].endswith("s"):
+    if match is None and article[1].lower() == "half" and HALF_OF.match(text, start):
+        return Reading(Numeral(number, start + len("half")))
+    if match is None or not match["word"] or match[0].endswith("s") or match[0][0].isupper():
         return None
     unit = unit_of(match)
-    if (
-        unit not in PLAIN_ARTICLE_UNITS | MEASURES | {"working day"}
-        or text[match.end() :][:1] == "-"
+    if unit not in PLAIN_ARTICLE_UNITS | MEASURES | {"working day"} or text.startswith(
+        "-", match.end()
     ):
         return None
     return and_a_part(text, Reading(Numeral(number, match.end()), unit))
@@ -129,7 +139,7 @@ def with_unit(text: str, reading: Reading) -> Reading:
 
 def is_plainly_a_unit(match: re.Match[str], text: str, number_end: int) -> bool:
     sign, is_joined = match["sign"], match.start() == number_end
-    before, after = text[max(0, number_end - 5) : number_end], text[match.end() : match.end() + 8]
+    before, after = text[max(0, number_end - 16) : number_end], text[match.end() : match.end() + 8]
     if sign is None:
         # "2 second chances" and "3 second-class stamps" count things.
         if match[0].lower() == "second" and text[number_end] == " ":
@@ -141,12 +151,10 @@ def is_plainly_a_unit(match: re.Match[str], text: str, number_end: int) -> bool:
     if text[number_end] == "-" and sign.isalpha() and len(sign) < 3:
         return sign in ("mm", "mg", "GB", "MB", "TB", "ms")
     if sign == "in":
-        is_height = re.search(
-            r"(ft|feet|foot)\.? [0-9.]+$", text[max(0, number_end - 12) : number_end]
-        )
+        is_height = re.search(r"(ft|feet|foot)\.? [0-9.]+$", before)
         return is_joined or bool(is_height) or not NO_INCH.match(text, match.end())
-    if sign == "s" and re.search(r"(?<![0-9.])[12][0-9]{2}0$", before):
-        return False  # the 1990s
+    if sign == "s" and AGES_OR_DECADE.search(before):
+        return False  # the over 65s, the 1990s
     if sign in CURRENCY_SIGNS and not sign.isalpha() and after[:1].isdigit():
         return False
     if sign in ("p", "d"):
@@ -177,9 +185,9 @@ def with_period(text: str, reading: Reading) -> Reading:
     per = "lb" if unit_of(match) == POUND else unit_of(match)
     if KINDS.get(per, "money") in ("money", "share", "temperature"):
         return reading
-    if is_article and per == "second" and re.match(r"[ -](?!or|and)\w", text[match.end() :][:5]):
+    if is_article and per == "second" and NEXT_WORD.match(text, match.end()):
         return reading  # a second time
-    return rate(reading.until(match.end(), 1 / count), per)
+    return rate(reading.until(match.end(), 1 / count)._replace(stated_for=count), per)
 
 
 def rate(reading: Reading, per: str) -> Reading:
@@ -194,11 +202,13 @@ def value_of(reading: Reading, written: str) -> Value:
     number = numeral.number
     if unit == "pence":
         number, unit = number / 100, "GBP"
-    amount = Amount(number, "GBP" if unit == POUND else unit, per, text=written)
+    amount = Amount(
+        number, "GBP" if unit == POUND else unit, per, stated_for=reading.stated_for, text=written
+    )
     if fault := numeral.fault or (unit is None and numeral.fault_if_bare):
         return Unclear(amount, fault, text=written)
     if unit == POUND:
-        readings = (amount, replace(amount, unit="lb"))
+        readings = (replace(amount, text=""), replace(amount, unit="lb", text=""))
         return Ambiguous(readings, f"{written} may be money or a weight", text=written)
     if re.fullmatch("[1-9][0-9]{3}", written) and amount.is_plain:
         return replace(amount, may_be_year=True)

@@ -21,11 +21,12 @@ FIGURE = re.compile(f"[0-9{VULGAR}]")
 WORD = re.compile("[a-z]+")
 START = re.compile(
     rf"(?<![\w#@\\^])(?:[-−–+]?(?:(?:{CURRENCY})\s?[-−]?)?\.?[0-9{VULGAR}]"
-    rf"|(?ai:(?:{NUMBER_WORD}|an?|half|once|twice|thrice|minus|negative|noon|midday|midnight)\b"
+    rf"|(?ai:(?:{NUMBER_WORD}|an?|half|quarter|once|twice|thrice|minus|negative|noon|midday|midnight)\b"
     rf"|{'|'.join(month[:3] for month in MONTH_NAMES)})|Mon|Tue|Wed|Thu|Fri|Sat|Sun)"
 )
-JOINED_BEFORE = re.compile(r"(?:\w[-‑/.:_]|[0-9][,'’]|#\s|\bNo\. ?|§ ?)$")
-JOINED_AFTER = re.compile(r"\w|[/:.\-‑_][0-9]|/\w|\([a-z0-9]{1,3}\)|\.[a-z]{2,4}\b|@|-[A-Z]")
+JOINED_BEFORE = re.compile(r"(?:\w[-‑/._]|[0-9][:,'’]|#\s|\bNo\. ?|§ ?)$")
+JOINED_AFTER = re.compile(r"\w|[/:.\-‑'’′^][0-9]|/\w|\([a-z0-9]{1,3}\)|\.[a-z]{2,4}\b|@|-[A-Z]")
+AREA_CODE = re.compile(r"[0-9]{3}\) [0-9]{3}-[0-9]{4}")
 TOKEN = re.compile(r"[\w/.:,\-‑]*")
 ORDINAL = re.compile(r"[- ](?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)\b(?!-)")
 PRONOUN_BEFORE = re.compile(
@@ -87,6 +88,10 @@ def values_at(text: str, start: int, last_end: int) -> list[Found]:
     before = text[max(0, start - 40) : start]
     if JOINED_BEFORE.search(before) and not (last_end == start - 1 and before[-1] in "-/"):
         return []
+    if before.endswith("(") and AREA_CODE.match(text, start):
+        return []
+    if before.endswith(".") and text[start] == ".":
+        return []  # the last dot of an ellipsis
     if text[start] in "-−–+" and last_end == start:
         return []  # the dash of 5%-10%
     if text[start : start + 5].lower() == "minus" and 0 <= last_end == start - 1:

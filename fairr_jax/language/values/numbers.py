@@ -27,11 +27,14 @@ WORDS = re.compile(
 POINT = re.compile(rf" point((?: (?:zero|{ONES})\b){{1,20}})", re.I)
 PART = re.compile(rf"(a|{ONES})[- ](halves|half|third|quarter|fifth|tenth)s?\b", re.I)
 AND_A_PART = re.compile(r"[- ]and[- ](?:a|one)[- ](half|quarter|third)\b", re.I)
+RESTATED = re.compile(r" \(([0-9][0-9,]{0,14})\)")  # thirty (30) days
+A_DOZEN = re.compile(r"a dozen\b", re.I)
 TIMES_SCALE = re.compile(rf"\s({SCALE}|dozen)\b", re.I)
 FRACTION = re.compile(
     rf"(?:([0-9]{{1,9}})[ -](?=[0-9]/|[0-9]{{2}}/))?([0-9]{{1,9}})[/⁄]([0-9]{{1,9}})(?![0-9/])"
     rf"|(?:([0-9]{{1,9}}) ?)?([{VULGAR}])"
 )
+SPACED = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3}(?![0-9,]))+(?<=00)(?:[.,][0-9]+)?")
 FIGURES = re.compile(
     rf"(?P<digits>[0-9]{{1,3}}(?:[{THIN_SPACES}'’][0-9]{{3}}(?![0-9]))++(?:[.,][0-9]+)?"
     r"|\.?[0-9]++(?:[.,][0-9]++)*+)(?:[eE](?P<power>[-+]?[0-9]+)(?![^\W_]))?"
@@ -57,10 +60,16 @@ def read_numeral(text: str, start: int) -> Numeral | None:
         return None
     number, end = numeral.number, numeral.end
     if part := AND_A_PART.match(text, end):
+        if number >= 100 and text[end - 1].isalpha():  # half of what, in "a million and a half"?
+            return Numeral(number, part.end(), f"{text[start : part.end()]} is not one number")
         number, end = number + Fraction(1, PARTS[part[1].lower()]), part.end()
     for _ in range(2):  # 2 hundred thousand
         if scale := TIMES_SCALE.match(text, end):
             number, end = number * SCALES.get(scale[1].lower(), 12), scale.end()
+    if text[start].isalpha() and (again := RESTATED.match(text, end)):
+        if int(again[1].replace(",", "")) != number:
+            return Numeral(number, again.end(), f"{text[start : again.end()]} is two numbers")
+        end = again.end()
     return numeral._replace(number=number, end=end)
 
 
@@ -81,6 +90,10 @@ def read_fraction(text: str, start: int) -> Numeral | None:
 
 
 def read_figures(text: str, start: int) -> Numeral | None:
+    if spaced := SPACED.match(text, start, start + MOST_DIGITS):
+        number = Fraction(spaced[0].replace(" ", "").replace(",", "."))
+        fault = "" if " 0" in spaced[0] else f"{spaced[0]} may be one number or two"
+        return Numeral(number, spaced.end(), fault)
     match = FIGURES.match(text, start)
     if match is None:
         return None
@@ -109,7 +122,7 @@ def read_words(text: str, start: int) -> Numeral | None:
     if part and is_fraction(part, text):
         top = 1 if part[1].lower() == "a" else from_words(part[1])
         return Numeral(Fraction(top, PARTS[part[2].lower()]), part.end())
-    if re.compile(r"a dozen\b", re.I).match(text, start):
+    if A_DOZEN.match(text, start):
         return Numeral(Fraction(1), start + 1)
     match = WORDS.match(text, start)
     if match is None:

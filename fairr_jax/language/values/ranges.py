@@ -9,7 +9,7 @@ from fairr_jax.language.values.times import Read, read_time
 from fairr_jax.language.values.unit_words import POUND
 from fairr_jax.logic.values import Amount, Clock, Date, Unclear, calculate
 from fairr_jax.logic.values.dates import days_of
-from fairr_jax.logic.values.kinds import NOON
+from fairr_jax.logic.values.kinds import NOON, readings_of
 from fairr_jax.logic.values.units import KINDS
 
 RANGE_LINK = re.compile(r"[-–—‑]|\s[-–—]\s|-?\s(?:to|or|through|until|and)\s|-to-")
@@ -17,7 +17,9 @@ BETWEEN = re.compile(r"(?i)\bbetween (?:the )?$")
 BARE_HOUR = re.compile(r"([01]?[0-9])(?:[:.]([0-5][0-9]))?")
 BARE_DAY = re.compile(r"([0-3]?[0-9])(?:st|nd|rd|th)?")
 SHARED_SCALE = re.compile(rf"(?a)[0-9](k|m|bn)\b|\s({SCALE})\b")
-COMPOUND_LINK = re.compile(r",? and |,? |")
+PLURAL_NOUN = re.compile(r" (?:[a-z]{2,}s|people|children|staff|of)\b")
+OWN_NOUN = re.compile(r"['’]|s?\s(?:of )?(?:notice|leave)")
+COMPOUND_LINK = re.compile(r" less |,? and |,? |")
 NEXT_UNITS = {
     "year": ("month", "week", "day"),
     "month": ("week", "day", "hour", "minute"),
@@ -29,7 +31,8 @@ NEXT_UNITS = {
     "stone": ("lb",),
     "lb": ("oz",),
 }
-BARE_REST = re.compile(r" (1[01]|[0-9])(?=\s*(?:$|[.,;)](?![0-9])|tall\b))")
+BARE_REST = re.compile(r" [0-5]?[0-9](?=\s*(?:$|[.,;)](?![0-9])|tall\b))")
+CENTS = re.compile(r" [0-9]{2}(?=\s*(?:$|[.,;)](?![0-9])))")
 Ends = tuple[Read, int, Read]
 
 
@@ -127,7 +130,8 @@ def amount_range(text: str, start: int) -> Ends | None:
             return None
         first = first._replace(unit=second.unit, per=second.per)
     elif second.unit is None and KINDS.get(first.unit) == "money" and not low[0].isdigit():
-        if "or" in link[0] or second.numeral.number < first.numeral.number:
+        is_counted = link[0].strip().isalpha() and PLURAL_NOUN.match(text, second.end)
+        if "or" in link[0] or is_counted or second.numeral.number < first.numeral.number:
             return None
         first, second = first._replace(per=second.per), second._replace(unit=first.unit)
     elif first.unit == second.unit and "or" not in link[0]:
@@ -150,6 +154,9 @@ def is_a_code(first: Reading, second: Reading, low: str, high: str) -> bool:
 def read_compound(text: str, start: int, reading: Reading) -> Read:
     """An amount with the smaller ones that follow it, in the smallest unit that is exact."""
     value, end = value_of(reading, text[start : reading.end]), reading.end
+    if reading.unit in (POUND, "USD", "EUR") and text[end - 1].isalpha() and (cents := CENTS.match(text, end)):
+        cause = f"{text[start : cents.end()]} may be one amount or two"
+        return Unclear(readings_of(value)[0], cause), cents.end()
     sign = -1 if reading.numeral.number < 0 else 1
     unit = "lb" if reading.unit == POUND else reading.unit
     while unit in NEXT_UNITS and reading.per is None and not isinstance(value, Unclear):
@@ -158,13 +165,15 @@ def read_compound(text: str, start: int, reading: Reading) -> Read:
         if "and" in link[0] and BETWEEN.search(text[max(0, start - 12) : start]):
             break
         part = read_amount(text, link.end())
-        if part and unit == "foot" and BARE_REST.match(text, end):
-            part = part._replace(unit="inch")
+        if part and unit in ("foot", "hour", "stone") and BARE_REST.match(text, end):
+            part = part._replace(unit=NEXT_UNITS[unit][0])
         if part and unit == "hour" and part.unit == "m":
             part = part._replace(unit="minute")
         smaller = part and ("lb" if part.unit == POUND else part.unit)
         if not part or smaller not in NEXT_UNITS[unit] or not is_a_rest(part, text, link):
             break
+        if link[0] == " less ":
+            sign = -sign
         value = calculate("+", Amount(sign * part.numeral.number, smaller), value)
         if part.per is not None and isinstance(value, Amount):
             value = replace(value, per=part.per)
@@ -179,6 +188,4 @@ def is_a_rest(part: Reading, text: str, link: re.Match[str]) -> bool:
     if part.per is not None and part.unit != "minute":
         return False
     is_listed = link[0].strip() != ""
-    return not (
-        is_listed and re.compile(r"['’]|s?\s(?:of )?(?:notice|leave)").match(text, part.end)
-    )
+    return not (is_listed and OWN_NOUN.match(text, part.end))

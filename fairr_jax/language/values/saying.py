@@ -1,10 +1,12 @@
 """Writing a value as English that reads back as the same value."""
 
+from dataclasses import replace
 from decimal import Context, Decimal
 from fractions import Fraction
 
 from fairr_jax.language.values.times import MONTH_NAMES, NEXT_DAY
 from fairr_jax.logic.values import Ambiguous, Amount, Clock, Date, Period, Span, Unclear, Value
+from fairr_jax.logic.values.conversion import is_pounds
 from fairr_jax.logic.values.dates import ends_of, length_of, period_of
 from fairr_jax.logic.values.kinds import DAY, NOON
 from fairr_jax.logic.values.units import CURRENCIES, MONTHS, RATIO, SYMBOLS, WORKING
@@ -39,10 +41,9 @@ def say_value(value: Value) -> str:
 
 
 def say_readings(value: Ambiguous) -> str:
-    first = value.readings[0]
-    if isinstance(first, Amount) and value.readings[1:] == (Amount(first.number, "lb", first.per),):
-        return say_amount(Amount(first.number, "lb", first.per)).replace(" lb", " pounds", 1)
-    return " or ".join(say_value(reading) for reading in value.readings)
+    if is_pounds(value):
+        return say_value(value.readings[1]).replace(" lb", " pounds", 1)
+    return " or ".join(say_value(replace(reading, text="")) for reading in value.readings)
 
 
 def say_number(number: Fraction, is_money: bool = False) -> str:
@@ -92,13 +93,14 @@ def say_date(when: Date) -> str:
 
 def say_period(period: Period) -> str:
     if period.months * period.seconds < 0:
-        months, rest = Period(period.months, Fraction(0)), Period(Fraction(0), period.seconds)
-        plus, minus = (months, rest) if period.months > 0 else (rest, months)
+        halves = Period(period.months, Fraction(0)), Period(Fraction(0), period.seconds)
+        plus, minus = halves if period.months > 0 else reversed(halves)
         return f"{say_period(plus)} less {say_period(minus).removeprefix('-')}"
     years, months = divmod(abs(period.months), 12)
     days, seconds = divmod(abs(period.seconds), DAY)
     hours, seconds = divmod(seconds, 3600)
-    counts = (years, months, days, hours, *divmod(seconds, 60))
+    minutes, seconds = divmod(seconds, 60)
+    counts: list[Fraction | int] = [years, months, days, hours, minutes, seconds]
     names = ("year", "month", "day", "hour", "minute", "second")
     parts = [
         say_amount(Amount(Fraction(n), unit)) for n, unit in zip(counts, names, strict=True) if n

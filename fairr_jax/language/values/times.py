@@ -18,9 +18,10 @@ WEEKDAY = (
 )
 DAY_NUMBER = r"(?P<day>[0-3]?[0-9])(?P<th>st|nd|rd|th)?"
 YEAR = r"(?P<year>[12][0-9]{3})(?![^\W_]|[.,:][0-9])"
+DAY_ENDS = r"(?![^\W_]|[.:/][0-9]|,[0-9]{3}(?![0-9])| ?%| per ?cent)"
 WORDED = [
     re.compile(rf"{WEEKDAY}{DAY_NUMBER}(?:\sof\s|[\s-]|(?=[A-Z])){MONTH}(?:\.?,?[\s-]{YEAR})?"),
-    re.compile(rf"{WEEKDAY}{MONTH}\.?\s(?:the )?{DAY_NUMBER}(?![^\W_]|[.:][0-9])(?:,?\s?{YEAR})?"),
+    re.compile(rf"{WEEKDAY}{MONTH}\.?\s(?:the )?{DAY_NUMBER}{DAY_ENDS}(?:,?\s?{YEAR})?"),
     re.compile(rf"{MONTH}(?:\.|,| of)?\s{YEAR}"),
 ]
 ISO = re.compile(rf"{WEEKDAY}([0-9]{{4}})([-/.])([0-9]{{1,2}})\2([0-9]{{1,2}})(?![0-9])")
@@ -38,6 +39,8 @@ TWELVE_HOUR = re.compile(
     rf"(?:[:.](?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9]))?)?"
     rf"(?:\s?{HALF}|\so['’]clock(?: in the (?P<part>morning|afternoon|evening))?)"
 )
+PAST = re.compile(r"(?ai:(half past|(?:a )?quarter past|(?:a )?quarter to)) ")
+BARE_HOUR = re.compile(rf"(?:1[0-2]|[1-9]|(?ai:{ONES}|ten|eleven|twelve))(?![^\W_]|[.,:][0-9])")
 TWENTY_FOUR_HOUR = re.compile(
     r"(?P<hour>[01]?[0-9]|2[0-3]|24(?=:00(?!:)))"
     r":(?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9]))?(?![0-9:])(?: ?(?:hrs|hours|h)\b)?"
@@ -104,7 +107,7 @@ def read_worded(match: re.Match[str], text: str) -> Read | None:
     if following and following["word"] and following[0].endswith("s") and text[end - 1].isdigit():
         if not (day and year):
             return None  # in May 20 days were lost
-        year, end = None, len(text[: match.start("year")].rstrip(", "))
+        year, end = None, match.start() + len(match[0][:-4].rstrip(", -."))
     is_verb = month.lower() in ("may", "march", "mar", "dec", "sep") and month.islower()
     is_plain = day and (year or parts["th"] or len(match[0]) == len(text))
     if is_verb and not is_plain:
@@ -135,12 +138,21 @@ def exists(year: int | None, month: int, day: int | None) -> bool:
 
 
 def read_clock(text: str, start: int, is_iso: bool = False) -> Read | None:
-    if match := NAMED.match(text, start):
+    past = PAST.match(text, start)
+    hour_start = past.end() if past else start
+    if match := NAMED.match(text, hour_start):
         times = [DAY if match[1].lower() == "midnight" else NOON]
-    elif match := TWELVE_HOUR.match(text, start) or TWENTY_FOUR_HOUR.match(text, start):
+    elif match := TWELVE_HOUR.match(text, hour_start) or TWENTY_FOUR_HOUR.match(text, hour_start):
         times = times_meant(match)
+    elif past and (match := BARE_HOUR.match(text, hour_start)):
+        hour = hour_of(match[0]) % 12 * 3600
+        times = [hour, hour + NOON]
     if not match or not times:
         return None
+    if past:
+        words = past[1].lower()
+        minutes = 30 if "half" in words else 15 if "past" in words else -15
+        times = [(time + 60 * minutes) % DAY for time in times]
     end, zone = match.end(), None
     if is_iso and (offset := ISO_ZONE.match(text, end)):
         end, zone = offset.end(), offset[1] and f"UTC{offset[1]}"
@@ -150,14 +162,18 @@ def read_clock(text: str, start: int, is_iso: bool = False) -> Read | None:
         zone = "UTC"
     if text.startswith(NEXT_DAY, end) and max(times) < DAY:
         end, times = end + len(NEXT_DAY), [time + DAY for time in times]
-    cause = f"{match[0]} may be in the morning or after noon"
+    cause = f"{text[start:end]} may be in the morning or after noon"
     return one_of([Clock(time, zone) for time in times], cause), end
+
+
+def hour_of(written: str) -> int:
+    return int(written) if written.isdigit() else from_words(written)
 
 
 def times_meant(match: re.Match[str]) -> list[int]:
     parts = match.groupdict()
     written = parts["hour"]
-    hour = int(written) if written.isdigit() else from_words(written)
+    hour = hour_of(written)
     rest = 60 * int(parts["minute"] or 0) + int(parts["second"] or 0)
     half = (parts.get("half") or "").lower()
     if parts.get("part"):

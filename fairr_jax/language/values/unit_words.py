@@ -94,7 +94,7 @@ WORDS = {
 }
 SPELLINGS = {word: unit for unit, words in WORDS.items() for word in words.split(", ")}
 # Only in this case.
-OWN_SYMBOLS = """ns µs ms mg g mm m m² km² ft² m³ cl kB MB GB TB PB KiB MiB GiB TiB W MW hp kJ Wh
+OWN_SYMBOLS = """ns µs ms mg g mm m m² km² ft² m³ cl kB MB GB TB PB KiB MiB GiB TiB W MW hp J kJ Wh
     MWh V kV Hz kHz MHz GHz Pa kPa psi mmHg dB °C °F"""
 CURRENCY_SIGNS = {
     **{symbol: code for code, symbol in SYMBOLS.items()},

@@ -177,7 +177,7 @@ def multiply(a: Definite, b: Definite) -> Value | None:
     by = as_multiplier(b)
     if isinstance(a, Amount) and a.per is not None:
         if by is not None and isinstance(b, Amount) and b.is_plain:
-            return Amount(a.number * by, a.unit)  # a bare number counts the rate's periods
+            return Amount(a.number * a.stated_for * by, a.unit)  # it counts the rate's periods
         if by is None:
             return over_a_period(a, b)
     if by is None:
@@ -189,7 +189,7 @@ def multiply(a: Definite, b: Definite) -> Value | None:
     if "percent" in (a.unit, b.unit) and RATIO in (a.unit, b.unit):
         return Amount(100 * share * by, "percent")
     # 2% for each of 3 is 6%, and 2% of 3 is 0.06: a ratio is both.
-    return Amount(share * by, RATIO)
+    return Amount(share * by, RATIO if "percent" in (a.unit, b.unit) else None)
 
 
 def over_a_period(rate: Amount, length: Definite) -> Amount | None:
@@ -228,6 +228,9 @@ def divide(a: Definite, b: Definite) -> Value | None:
         return Amount(Fraction(0), RATIO if b.is_plain else None)
     if (number := number_in(a, b.unit, b.per)) is not None:
         return Amount(number / b.number, RATIO)
+    if isinstance(a, Amount) and a.per is not None and b.is_plain:
+        # A twelfth of £24,000 a year is £2,000, but it is not £2,000 a year.
+        return Amount(a.number * a.stated_for / b.number, a.unit)
     if (by := as_multiplier(b)) is not None:
         return scaled(a, 1 / by)
     if isinstance(a, Span) and is_duration(b):

@@ -50,7 +50,7 @@ def in_unit_of(value: Value, model: Value) -> Value:
     if isinstance(value, Unclear):
         like = readings_of(in_unit_of(value.like, model))[0]
         return Unclear(like, value.cause, text=value.text)
-    is_plain = isinstance(value, Amount) and value.is_plain
+    is_plain = isinstance(value, Amount) and value.per is None and value.unit in (None, units.RATIO)
     readings = [
         expressed(reading, target)
         for reading in readings_of(value)
@@ -70,17 +70,22 @@ def expressed(value: Definite, model: Definite) -> Definite:
     if isinstance(value, Amount) and value.is_plain:
         return value if model.is_plain else Amount(value.number, model.unit, model.per)
     number = number_in(value, model.unit, model.per)
+    if number is None and isinstance(value, Amount) and value.unit == units.RATIO:
+        number = value.number
     return value if number is None else Amount(number, model.unit, model.per)
+
+
+def is_pounds(value: Ambiguous) -> bool:
+    first = value.readings[0]
+    return isinstance(first, Amount) and value.readings == tuple(
+        Amount(first.number, unit, first.per) for unit in ("GBP", "lb")
+    )
 
 
 def as_json(value: Value) -> dict[str, Any]:
     """Raises Undecided for a value that is no one number, date or time."""
-    if isinstance(value, Ambiguous):
-        first = value.readings[0]
-        if isinstance(first, Amount) and {first.unit} <= {"GBP", "lb"}:
-            as_mass = Amount(first.number, "lb", first.per)
-            if value.readings[1:] == (as_mass,):
-                return {**as_json(first), "unit": "pound"}
+    if isinstance(value, Ambiguous) and is_pounds(value):
+        return {**as_json(value.readings[0]), "unit": "pound"}
     if isinstance(value, Ambiguous | Unclear):
         raise Undecided(value.cause)
     if isinstance(value, Clock):
@@ -98,7 +103,10 @@ def as_json(value: Value) -> dict[str, Any]:
         raise Undecided("months and days together make no one number")
     if isinstance(value, Span):
         return as_json(span_as_amount(value))
-    number, unit = value.number, None if value.unit == units.RATIO else value.unit
+    number, unit = (
+        value.number * value.stated_for,
+        None if value.unit == units.RATIO else value.unit,
+    )
     if unit == "cent":
         number, unit = number / 100, "USD"
     return {"number": int(number) if number.denominator == 1 else float(number), "unit": unit}

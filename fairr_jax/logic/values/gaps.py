@@ -63,10 +63,10 @@ def candidates(ends: list[Definite]) -> Iterator[Definite]:
         models.append(Amount(Fraction(1), "day"))
     scales = [(m, numbers_in(m, ends)) for m in models or [Amount(Fraction(0))]]
     for places in range(7):
-        step = Fraction(1, 10**places)
+        grain = Fraction(1, 10**places)
         for model, numbers in scales:
-            for count in whole_numbers_near([number / step for number in numbers]):
-                yield Amount(count * step, model.unit, model.per)
+            for count in whole_numbers_near([number / grain for number in numbers]):
+                yield Amount(count * grain, model.unit, model.per)
     yield from ends
     for model, numbers in scales:
         yield Amount((min(numbers) + max(numbers)) / 2, model.unit, model.per)
@@ -102,10 +102,11 @@ def numbers_in(model: Amount, ends: list[Definite]) -> list[Fraction]:
 def nearby_dates(ends: list[Date]) -> Iterator[Date]:
     for step in (DAY, 3600, 60, 1):
         for end in ends:
+            zone = end.time.zone if end.time else None
             near = [Fraction(second, step) for second in dates.seconds_of(end)]
             for count in whole_numbers_near(near):
                 day, second = divmod(count * step, DAY)
                 if 1 <= day <= dates.LAST_DAY:
-                    time = None if step == DAY else Clock(second, end.time and end.time.zone)
+                    time = None if step == DAY else Clock(second, zone)
                     found = dates.date_on(day, time)
                     yield Date(end.year and found.year, found.month, found.day, time)

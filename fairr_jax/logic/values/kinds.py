@@ -23,6 +23,8 @@ class Amount(Written):
     number: Fraction
     unit: str | None = None
     per: str | None = None
+    # "£300 every 3 months" is 100 per month, stated for 3 of them.
+    stated_for: Fraction = field(default=Fraction(1), compare=False, kw_only=True)
     may_be_year: bool = field(default=False, compare=False, kw_only=True)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 
 from fairr_jax.logic.values import dates, units
 from fairr_jax.logic.values.kinds import (
@@ -137,8 +137,11 @@ def span_signs(span: Span, duration: Definite) -> list[int]:
         raise Undecided("the hours of a working day are not stated")
     if span.start.year is None:
         raise Undecided(dates.why_vague(span))
-    passed = (dates.weekdays_until(e // DAY) - dates.weekdays_until(s // DAY) for s, e in ends)
-    return spread(sign_of(count, duration.number) for count in passed)
+    return spread(
+        sign_of(end // DAY, dates.add_weekdays(start // DAY, count))
+        for start, end in ends
+        for count in (floor(duration.number), ceil(duration.number))
+    )
 
 
 def reach_signs(start: int, end: int, period: Period) -> list[int]:

@@ -34,7 +34,8 @@ PHYSICAL = {
     "temperature": "°C °F kelvin degree",
     "loudness": "dB",
 }
-PINT_NAMES = {"mcg": "microgram", "°C": "degC", "°F": "degF"}
+# pint's own acre is that of the US survey.
+PINT_NAMES = {"acre": "4840 * yard ** 2", "mcg": "microgram", "°C": "degC", "°F": "degF"}
 # The least and the most that a unit is, where countries differ.
 REGIONAL = {
     "ton": ("short_ton", "long_ton"),
@@ -125,12 +126,10 @@ def size(unit: str) -> Range:
         return SECONDS[unit], SECONDS[unit]
     if unit in MONTHS:
         # Pay is often reckoned on a year of 52 weeks.
-        least, most = {"month": (28, 31), "quarter": (89, 92), "year": (364, 366)}.get(
-            unit, (3640, 3660)
-        )
-        return Fraction(least * DAY), Fraction(most * DAY)
+        days = {"month": (28, 31), "quarter": (89, 92), "year": (364, 366), "decade": (3640, 3660)}
+        return Fraction(days[unit][0] * DAY), Fraction(days[unit][1] * DAY)
     least, most = (
-        Fraction(registry().Quantity(Fraction(1), name).to_base_units().magnitude)
+        Fraction(registry()(name).to_base_units().magnitude)
         for name in REGIONAL.get(unit, (PINT_NAMES.get(unit, unit),) * 2)
     )
     return least, most
