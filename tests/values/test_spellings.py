@@ -150,14 +150,25 @@ def test_what_is_found_in_a_text(text, expected):
 
 @pytest.mark.parametrize(
     "text",
-    ["1,5", "1 500 euros", "5 pounds 50", "1,23,4", "1e999999", "9" * 5000, "31 February 2025", "13/13/2024", "ten (12) days"],
+    [
+        "1,5",
+        "1 500 euros",
+        "5 pounds 50",
+        "1,23,4",
+        "1e999999",
+        "9" * 5000,
+        "31 February 2025",
+        "13/13/2024",
+        "ten (12) days",
+    ],
     ids=lambda text: text[:16],
 )
 def test_what_cannot_be_read_is_kept_as_unclear(text):
     assert isinstance(parse_value(text), Unclear)
 
 
-PIECES = """0 1 5 12 29 31 2024 0000 9999 1,5 .5 ½ 1/2 - − – / : . , £ $ % m s in am May Feb a an half
+PIECES = """0 1 5 12 29 31 2024 0000 9999 1,5 .5 ½ 1/2 - − – / : . , £ $ % m s in am
+    May Feb a an half
     one hundred million and to per every less past 000
     day days month year ft pounds noon midnight T e İ ٣"""
 

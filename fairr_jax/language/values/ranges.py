@@ -154,7 +154,11 @@ def is_a_code(first: Reading, second: Reading, low: str, high: str) -> bool:
 def read_compound(text: str, start: int, reading: Reading) -> Read:
     """An amount with the smaller ones that follow it, in the smallest unit that is exact."""
     value, end = value_of(reading, text[start : reading.end]), reading.end
-    if reading.unit in (POUND, "USD", "EUR") and text[end - 1].isalpha() and (cents := CENTS.match(text, end)):
+    if (
+        reading.unit in (POUND, "USD", "EUR")
+        and text[end - 1].isalpha()
+        and (cents := CENTS.match(text, end))
+    ):
         cause = f"{text[start : cents.end()]} may be one amount or two"
         return Unclear(readings_of(value)[0], cause), cents.end()
     sign = -1 if reading.numeral.number < 0 else 1
