@@ -1,0 +1,1 @@
+"""The entailment selector: whether sentences as they were written meet a condition."""

@@ -1,0 +1,48 @@
+"""What an entailment selector is shown, and what it answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+Finding = Literal["meets", "fails", "open"]
+
+
+@dataclass(frozen=True)
+class EntailmentQuery:
+    """Do these sentences meet the condition? If that is a question: is its answer yes?"""
+
+    sentences: tuple[str, ...]
+    condition: str
+
+
+@dataclass(frozen=True)
+class ValueQuery:
+    """Which values do these sentences give for the condition, which has a "?" for each?"""
+
+    sentences: tuple[str, ...]
+    condition: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`score` is the chance that the finding is right, and `sentences` are those that it rests on;
+    with none, the selector is asked about each alone. An open finding has those that raise the
+    matter without settling it. `values` answer a `ValueQuery`.
+    """
+
+    finding: Finding
+    score: float = 1.0
+    sentences: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()
+
+
+class EntailmentSelector(Protocol):
+    """One that also has `find_values(queries)` is asked that, and not offered each value."""
+
+    def judge(self, queries: Sequence[EntailmentQuery]) -> Sequence[Verdict]: ...
+
+
+@dataclass(frozen=True)
+class EntailmentExample:
+    query: EntailmentQuery
+    finding: Finding
