@@ -76,6 +76,8 @@ def _measure(setup: Setup, inputs: Inputs, workload: Workload) -> Figures:
         }
         if setup.precision == "float32":
             figures |= _bare_passes(race, setup, inputs, turns)
+        compiling = race.call("ours", "compile_seconds").result
+    with racing(setup) as race:  # as a training run has a process to itself
         steps = race.medians(turns, "train", inputs.selecting)
         when_sorted = race.mean(0, "ours", "train", inputs.selecting_sorted)
         figures["training"] = {
@@ -85,7 +87,7 @@ def _measure(setup: Setup, inputs: Inputs, workload: Workload) -> Figures:
             "gain_from_sorting": steps["ours"].seconds / when_sorted.seconds,
         }
         return figures | {
-            "compile_seconds": race.call("ours", "compile_seconds").result,
+            "compile_seconds": compiling + race.call("ours", "compile_seconds").result,
             "peak_host_megabytes": peaks | {"training": race.peaks()},
         }
 

@@ -26,6 +26,7 @@ from fairr_jax.runtime.model_folder import (
 )
 from fairr_jax.training.config import load_train_config
 from fairr_jax.training.losses import rule_loss
+from fairr_jax.training.memory import reuse_memory
 from fairr_jax.training.optimizers import build_optimizer
 from fairr_jax.training.start import starting_point
 from fairr_jax.training.step import TrainState, make_update, replicate, shard, split_batch
@@ -38,8 +39,6 @@ class Ours:
         jax.config.update("jax_compilation_cache_dir", self._empty_cache.name)
         self._compiling: list[float] = []
         jax.monitoring.register_event_duration_secs_listener(self._note)
-        self._networks = [self._network(setup.model / name, name) for name in MODULES]
-        self._matrix = jax.random.uniform(jax.random.key(0), (MATRIX_SIZE, MATRIX_SIZE))
         settings = [f"pretrained={setup.roberta}", f"composer.pretrained={setup.t5}"]
         settings += [f"network.dtype={setup.precision}", "shapes=[[8,8]]"]
         self._run = load_train_config("paper", settings)
@@ -85,6 +84,14 @@ class Ours:
         return in_precision(config, self._setup.precision), load_layout(folder, config), weights
 
     @cached_property
+    def _networks(self) -> list[Any]:
+        return [self._network(self._setup.model / name, name) for name in MODULES]
+
+    @cached_property
+    def _matrix(self) -> jax.Array:
+        return jax.random.uniform(jax.random.key(0), (MATRIX_SIZE, MATRIX_SIZE))
+
+    @cached_property
     def _reader(self) -> NetworkReader:
         """With no identity, so that it keeps no readings between runs."""
         config, layout, weights = self._part(self._setup.reader, "reader")
@@ -110,8 +117,12 @@ class Ours:
         return lambda batch: np.asarray(jitted(weights, batch), np.float32)
 
     def _trainer(self, size: int) -> Callable[[Arrays], float]:
+        reuse_memory()
         recipe = self._run.rule_selector.model_copy(update={"batch": size})
-        graph, params = nnx.split(self._pretrained("rule_selector"))
+        unrolled = recipe.network.model_copy(update={"unroll": jax.default_backend() == "cpu"})
+        recipe = recipe.model_copy(update={"network": unrolled})
+        start = starting_point("rule_selector", recipe, (), self._run.seed, None)
+        graph, params = nnx.split(start.network())
         optimizer = build_optimizer(recipe.optimizer, 1000)
         update = make_update(graph, rule_loss, optimizer, recipe)
         state = replicate(TrainState(params, optimizer.init(params)))

@@ -3,6 +3,7 @@
 Shapes: B batch, N input tokens, T output tokens, D width, H heads, K head width, L layers.
 """
 
+import math
 from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ import jax.numpy as jnp
 from flax import nnx
 
 from fairr_jax.models.configs import Execution
+from fairr_jax.models.products import product
 
 HIDDEN = -1e9  # an attention bias that hides a position, finite so that empty rows stay finite
 
@@ -26,13 +28,18 @@ def dropout(x: jax.Array, rate: float, key: jax.Array | None, site: int) -> jax.
     if key is None or rate == 0:
         return x
 
-    def mask(row_key: jax.Array) -> jax.Array:
+    size = math.prod(x.shape[1:])
+
+    def draw(row_key: jax.Array) -> jax.Array:
         # On a CPU this generator is seven times as fast as the default. Philox fails under pmap.
         seed = jnp.resize(jax.random.key_data(jax.random.fold_in(row_key, site)), (4,))
         fast_key = jax.random.wrap_key_data(seed, impl="threefry4x32")
-        return jax.random.bernoulli(fast_key, 1 - rate, x.shape[1:])
+        return jax.random.bits(fast_key, (-(-size // 2),), jnp.uint32)
 
-    return jnp.where(jax.vmap(mask)(key), x / (1 - rate), 0).astype(x.dtype)
+    # Without a loop, a CPU draws the numbers again wherever the mask is used.
+    pairs = jax.lax.map(draw, key) if jax.default_backend() == "cpu" else jax.vmap(draw)(key)
+    draws = pairs.view(jnp.uint16)[:, :size].reshape(x.shape)
+    return jnp.where(draws >= int(rate * 2**16), x / (1 - rate), 0).astype(x.dtype)
 
 
 def split_row_keys(key_B: jax.Array, count: int) -> jax.Array:
@@ -68,11 +75,22 @@ def attend(
     value_BHNK: jax.Array,
     bias_BHTN: jax.Array,
     drop: Callable[[jax.Array], jax.Array],
+    *,
+    is_rough: bool = False,
 ) -> jax.Array:
-    """Unscaled attention with the softmax in float32; the heads come back joined."""
-    scores = jnp.einsum("bhtk,bhnk->bhtn", query_BHTK, key_BHNK, preferred_element_type=jnp.float32)
+    """Unscaled attention with the softmax in float32; the heads come back joined.
+
+    With `is_rough` it multiplies in bfloat16, whatever its inputs are.
+    """
+    if is_rough:
+        scores = product("bfloat16", query_BHTK, key_BHNK, 1)
+    else:
+        scores = jnp.einsum(
+            "bhtk,bhnk->bhtn", query_BHTK, key_BHNK, preferred_element_type=jnp.float32
+        )
     weights = drop(jax.nn.softmax(scores + bias_BHTN).astype(value_BHNK.dtype))
-    mixed_BTHK = (weights @ value_BHNK).swapaxes(1, 2)
+    mixed_BHTK = product("bfloat16", weights, value_BHNK) if is_rough else weights @ value_BHNK
+    mixed_BTHK = mixed_BHTK.astype(value_BHNK.dtype).swapaxes(1, 2)
     return mixed_BTHK.reshape(*mixed_BTHK.shape[:2], -1)
 
 

@@ -55,7 +55,8 @@ class RobertaLayer(nnx.Module):
             mixed = attend_fused(query, keys, values, bias)
         else:
             drop = partial(dropout, rate=config.attention_dropout, key=key, site=0)
-            mixed = attend(query, keys, values, bias, drop)
+            is_rough = key is not None and config.dtype == "bfloat16"
+            mixed = attend(query, keys, values, bias, drop, is_rough=is_rough)
         x_BND = self.attention_norm(
             x_BND + dropout(self.attention_out(mixed), config.dropout, key, 1)
         )

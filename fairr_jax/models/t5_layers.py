@@ -77,7 +77,8 @@ class Attention(nnx.Module):
         if self.config.fused_attention and (key is None or not self.config.dropout):
             mixed = attend_fused(query, *source, bias)
         else:
-            mixed = attend(query, *source, bias, partial(drop, site=site))
+            is_rough = key is not None and self.config.dtype == "bfloat16"
+            mixed = attend(query, *source, bias, partial(drop, site=site), is_rough=is_rough)
         return drop(self.out(mixed), site=site + 1)
 
 

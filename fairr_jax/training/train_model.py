@@ -35,6 +35,7 @@ from fairr_jax.training.examples.sources import WRITTEN, TrainingSource, listed,
 from fairr_jax.training.fit import Fitted, Job
 from fairr_jax.training.initial_model import NAMED, initial_part
 from fairr_jax.training.losses import LOSSES
+from fairr_jax.training.memory import reuse_memory
 from fairr_jax.training.recipe import with_reader, without_reader
 from fairr_jax.training.run_folder import RunFolder, is_slots_run, is_without_reader
 from fairr_jax.training.start import starting_point, stored_layout
@@ -46,6 +47,7 @@ _READER: tuple[ModuleName] = ("reader",)
 
 def train_model(run: TrainConfig, out: str | Path, modules: Sequence[ModuleName] = MODULES) -> None:
     """Trains these modules into `out`, each from its latest checkpoint if it has one."""
+    reuse_memory()
     join()
     data, dev = open_data(run.data, run.dev, run.archive)
     lacks_reader = is_without_reader(out) and list(modules) != ["reader"]
