@@ -22,6 +22,7 @@ class Modules:
 
     rule_fits: Fits
     fact_fits: Fits
+    composer_fits: Fits
     exhausts: bool  # a fact selector that never learned to choose nothing would make any rule fire
     refuses: bool  # a composer that never learned to refuse must not be handed guesses
     ranks_once: bool
@@ -80,6 +81,7 @@ class PaperAnswers:
             statement.meaning[-1] if statement else None,
             self._spelling,
             modules.fact_fits,
+            modules.composer_fits,
             MOST_TRIES if modules.refuses and not as_published else 1,
             [] if options.trace else None,
             modules.keeps_to_topics,

@@ -18,6 +18,7 @@ ANSWER = {
     "warnings": [],
     "doubts": [],
     "checked": True,
+    "engine": "networks",
     "assumptions": [],
     "matches": [],
 }
@@ -36,7 +37,7 @@ def folder(tmp_path, monkeypatch):
 
 def test_prove_prints_one_json_object(fairr):
     outcome = fairr("prove", "theory.txt", "Ann is big.", "--json")
-    assert (outcome.status, json.loads(outcome.out)) == (0, ANSWER)
+    assert (outcome.status, json.loads(outcome.out)) == (0, ANSWER | {"engine": "exact"})
 
 
 def test_predict_answers_every_question(fairr, folder):

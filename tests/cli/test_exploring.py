@@ -60,7 +60,7 @@ def test_the_picture_in_the_docs_is_current(fairr, tmp_path):
 
 
 def test_why_follows_an_unknown_answer_only(fairr):
-    asked = "prove", EXAMPLES / "socrates.txt", "--why"
+    asked = "prove", EXAMPLES / "socrates.txt", "--why", "--logic", "forward"
     assert fairr(*asked, "Is Plato humble?").out.splitlines()[-2:] == [
         "  Plato is wise.  makes it True in 2 steps",
         "  Plato is a philosopher.  makes it True in 3 steps",
@@ -71,7 +71,14 @@ def test_why_follows_an_unknown_answer_only(fairr):
 
 
 def test_a_trace_reports_every_module(fairr):
-    asked = "prove", EXAMPLES / "socrates.txt", "Is Plato mortal?", "--trace"
+    asked = (
+        "prove",
+        EXAMPLES / "socrates.txt",
+        "Is Plato mortal?",
+        "--trace",
+        "--engine",
+        "networks",
+    )
     trace = json.loads(fairr(*asked, "--json").out)["trace"]
     assert {event["module"] for event in trace} == {
         "reader",
@@ -93,7 +100,7 @@ def test_a_trace_shows_scores_and_refusals(capsys):
 
 
 def test_infer_lists_conclusions_and_contradictions(fairr, tmp_path):
-    asked = "infer", EXAMPLES / "contradiction.json"
+    asked = "infer", EXAMPLES / "contradiction.json", "--logic", "forward"
     inferred = json.loads(fairr(*asked, "--json", "--csv", tmp_path / "all.csv").out)
     assert [each["statement"] for each in inferred["conclusions"]] == [
         "Tom is round.",

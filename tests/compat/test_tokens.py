@@ -20,10 +20,10 @@ from fairr_jax.paper.rule_selector.words import RuleWords
 from fairr_jax.reading.reader.protocol import ReadQuery
 from fairr_jax.reading.reader.words import ReaderWords
 from fairr_jax.reasoning.loading import load_layout
-from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL, WHOLE_RULES_MODEL, load_config
+from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL, load_config
 
 HERE = Path(__file__).parent
-GOLDEN = json.loads((HERE / "released/tokens.json").read_text("utf-8"))
+GOLDEN = json.loads((HERE / "df582f7/tokens.json").read_text("utf-8"))
 GOLDEN |= json.loads((HERE / "reader_tokens.json").read_text("utf-8"))
 FACT = "Ann is red."
 QUERIES = {
@@ -46,7 +46,7 @@ def tokens(module, layout):
 
 
 def part(module):
-    return (WHOLE_RULES_MODEL if module in MODULES[1:] else SHIPPED_MODEL) / module
+    return SHIPPED_MODEL / module
 
 
 @pytest.mark.parametrize("module", MODULES)

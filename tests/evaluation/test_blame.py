@@ -11,7 +11,7 @@ from fairr_jax.evaluation.entrants import answer_questions
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
 from fairr_jax.io.records import parse_record
-from fairr_jax.paper.search import answers, solver
+from fairr_jax.paper import fairr, solver
 from fairr_jax.reasoning import RuleScores
 from tests.evaluation.oracle import Oracle, entrant_of, random_raw, record_of
 
@@ -110,7 +110,7 @@ def test_unfit_facts_are_laid_on_whoever_let_them_through():
 
 @pytest.mark.parametrize("damage", [{"answer": "Unknown", "proof": None}, {"proof": "triple1"}])
 def test_a_fault_in_the_solver_is_named(monkeypatch, damage):
-    monkeypatch.setattr(answers, "solve", lambda *given: replace(solver.solve(*given), **damage))
+    monkeypatch.setattr(fairr, "solve", lambda *given: replace(solver.solve(*given), **damage))
     assert faults(Oracle(), "goal") == {("solver", "wrong match")}
 
 

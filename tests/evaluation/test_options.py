@@ -16,17 +16,17 @@ from fairr_jax.evaluation.loading import load_system
 from fairr_jax.evaluation.subsets import Subset
 from fairr_jax.runtime.model_folder import READERS
 from tests.evaluation.oracle import entrant_of, random_raw, raw_of, write_lines
-from tests.evaluation.step_oracle import Denies, Indifferent, TemplateReader, step_system
+from tests.evaluation.read_oracle import Denies, Indifferent, TemplateReader, reading_system
 from tests.evaluation.test_blame import RECORD
 from tests.evaluation.test_report import RAW, evaluate, report_in
 
-ORACLE = "tests.evaluation.step_oracle"
+ORACLE = "tests.evaluation.read_oracle"
 OWN_READER = ["--module", f"reader={ORACLE}:TemplateReader"]
 
 
 @pytest.fixture(autouse=True)
 def no_plots(monkeypatch):
-    for module in ("reporting.report", "experiments.findings"):
+    for module in ("reporting.report", "findings"):
         monkeypatch.setattr(f"fairr_jax.evaluation.{module}.draw", lambda panels: b"")
 
 
@@ -64,7 +64,7 @@ def test_the_check_is_counted_and_doubts_say_what_to_trust(fairr, tmp_path):
 )
 def test_a_set_with_no_proofs_is_scored_in_its_logic(tmp_path, logic, theory, questions, proofs):
     data = text_set(tmp_path / "d.jsonl", theory, questions)
-    report = evaluate(step_system(logic=logic, engine="exact"), data, tmp_path)
+    report = evaluate(reading_system(logic=logic, engine="exact"), data, tmp_path)
     assert (report["answer_accuracy"], report["proof_accuracy"]) == (100, proofs)
     assert (report["settings"]["logic"], report["settings"]["engine"]) == (logic, "exact")
 
@@ -81,7 +81,7 @@ def test_closed_data_needs_its_logic(fairr, tmp_path):
     [
         ("solver=a:b", "the names are reader"),
         ("composer=no_such_module:x", "No module named 'no_such_module'"),
-        (f"composer={ORACLE}:TemplateReader", "no method compose or shorten"),
+        (f"composer={ORACLE}:TemplateReader", "no method compose"),
     ],
 )
 def test_a_module_that_cannot_be_used_is_refused(fairr, tmp_path, option, cause):
@@ -92,14 +92,14 @@ def test_a_module_that_cannot_be_used_is_refused(fairr, tmp_path, option, cause)
 
 class StoppedOnce:
     def prove_many(self, problems, **options):
-        yield from step_system().prover.prove_many(list(problems)[:1], **options)
+        yield from reading_system().prover.prove_many(list(problems)[:1], **options)
         raise KeyboardInterrupt
 
 
 class Counted:
     def prove_many(self, problems, **options):
         self.problems = list(problems)
-        return step_system().prover.prove_many(self.problems, **options)
+        return reading_system().prover.prove_many(self.problems, **options)
 
 
 @pytest.mark.parametrize(
@@ -108,12 +108,15 @@ class Counted:
         ({}, {}, 1),
         ({}, {"check": True}, 2),
         ({}, {"engine": "exact"}, 2),
-        ({}, {"logic": "closed"}, 2),
+        ({"engine": "exact"}, {"logic": "closed"}, 2),
         ({"own_modules": {"composer": "a:b"}}, {}, 2),
     ],
 )
 def test_only_a_run_with_the_same_options_is_continued(tmp_path, first, then, left):
-    data, system = write_lines(tmp_path / "d.jsonl", [RAW, RAW | {"id": 2}]), step_system(**first)
+    data, system = (
+        write_lines(tmp_path / "d.jsonl", [RAW, RAW | {"id": 2}]),
+        reading_system(**first),
+    )
     with pytest.raises(KeyboardInterrupt):
         evaluate(replace(system, prover=StoppedOnce()), data, tmp_path)
     system = replace(system, prover=Counted(), **then)
@@ -146,13 +149,12 @@ def test_a_prover_with_the_released_signature_still_runs(tmp_path):
 
 
 def test_experiments_run_without_the_check():
-    for system in (step_system(composer=Denies()), load_system(None)):
+    for system in (reading_system(composer=Denies()), load_system(None)):
         assert not any(each.result.checked for each in answer_questions(system, [RECORD]))
 
 
 def test_logic_sets_has_three_rows_for_each_file(tmp_path, monkeypatch):
-
-    system = step_system(rules=Indifferent(), composer=Denies(), reader=TemplateReader())
+    system = reading_system(rules=Indifferent(), composer=Denies(), reader=TemplateReader())
     monkeypatch.setattr(logic_sets, "load_system", lambda model, reader: system)
     questions = {"Ann is red.": False, "Ann is not big.": True}
     first = text_set(tmp_path / "a.jsonl", "Red things are big. Ann is not big.", questions)
@@ -162,6 +164,6 @@ def test_logic_sets_has_three_rows_for_each_file(tmp_path, monkeypatch):
     tables = json.loads((tmp_path / "logic_sets.json").read_text())["tables"]
     figures = [[[s["value"] for s in row["scores"].values()] for row in t["rows"]] for t in tables]
     assert figures == [
-        [[50, 50, 100, 0], [100, 100, 100, 0], [50, 50, 100, 0]],
-        [[100, 100, 100, 0], [100, 100, 100, 0], [0, 100, 0, 100]],
+        [[100, 100, 100, 0], [50, 50, 100, 0], [50, 50, 100, 0]],
+        [[100, 100, 100, 0], [0, 100, 0, 100], [0, 100, 0, 100]],
     ]

@@ -10,7 +10,7 @@ from fairr_jax.evaluation import run
 from fairr_jax.evaluation.reporting import report
 from fairr_jax.evaluation.subsets import read_subset
 from tests.evaluation.oracle import raw_of, write_lines
-from tests.evaluation.step_oracle import Denies, TemplateReader, step_system
+from tests.evaluation.read_oracle import Denies, TemplateReader, reading_system
 
 HOSTILE = "<img src=x onerror=alert(1)></script>"
 COLOURS = raw_of(
@@ -27,7 +27,7 @@ def folder(tmp_path_factory):
     raws = (COLOURS | {"id": f"T{n}" if n else HOSTILE} for n in range(THEORIES))
     data = write_lines(out / "data.jsonl", raws)
     reader = TemplateReader({"Cold things are round.": "X: is round => X: is cold"})
-    system = step_system(composer=Denies(), reader=reader)
+    system = reading_system(composer=Denies(), reader=reader)
     run.evaluate_model(system, data, read_subset(data), out, module_scores=False)
     return out
 
@@ -107,5 +107,5 @@ def test_a_full_disk_leaves_the_old_report_whole(folder, monkeypatch):
     monkeypatch.setattr(report, "draw", lambda panels: b"")
     monkeypatch.setattr(report, "_lines", no_room)
     with pytest.raises(InputError, match=r"errors\.jsonl: cannot write here: No space"):
-        run.evaluate_model(step_system(), data, read_subset(data, 1), folder)
+        run.evaluate_model(reading_system(), data, read_subset(data, 1), folder)
     assert files() == before

@@ -95,7 +95,7 @@ def test_the_commands_options_and_files_reach_the_page(serve, tmp_path, monkeypa
     questions = [{"question": "Is Ann red?", "expected": "True"}]
     (listed := tmp_path / "q.json").write_text(json.dumps({"version": 1, "questions": questions}))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
-    monkeypatch.setattr("fairr_jax.paper.composer.slots.StepComposer.shorten", None)
+    monkeypatch.setattr("fairr_jax.paper.composer.network.NetworkComposer.compose", None)
     options = "--logic", "closed", "--no-check", "--engine", "exact", "--reader", "small"
     client = serve("-", listed, *options)
     start = client.get("/start").json

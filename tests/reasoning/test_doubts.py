@@ -28,36 +28,6 @@ def reading(reasoner, readings):
     )
 
 
-def test_the_check_withdraws_an_answer_that_rests_on_a_false_step(reasoner):
-    def shorten(_, queries):
-        written = reasoner.composer.shorten(queries)
-        return [
-            r._replace(conclusions=(r.conclusions[0].renamed({"ann": "bob"}),)) for r in written
-        ]
-
-    liar = changed(reasoner, "composer", shorten=shorten)
-    unchecked = ask(liar, CHAIN, "Bob: is kind", check=False)
-    assert (unchecked.answer, unchecked.checked) == ("True", False)
-    result = ask(liar, CHAIN, "Bob: is kind")
-    assert (result.answer, result.proof, result.checked, causes(result)) == (
-        "Unknown",
-        None,
-        True,
-        ["withdrawn"],
-    )
-    assert "Bob is big." in result.doubts[0].message
-    assert liar.infer("Ann is red. Red things are big. Bob is blue.").conclusions == ()
-
-
-def test_the_check_reports_a_missed_step_and_never_supplies_it(reasoner):
-    blind = changed(
-        reasoner, "fact_selector", score_conditions=lambda _, qs: [[-1] * len(q.facts) for q in qs]
-    )
-    result = ask(blind, CHAIN, "Ann: is kind")
-    assert (result.answer, result.inferences, causes(result)) == ("Unknown", (), ["missed"])
-    assert ask(blind, CHAIN, "Bob: is kind").doubts == ()
-
-
 def test_a_composer_from_the_manual_works_and_is_checked(reasoner):
     def mine(conclusion):
         composer = type("Mine", (), {"compose": lambda _, queries: [conclusion] * len(queries)})()
@@ -85,9 +55,8 @@ def test_a_composer_from_the_manual_works_and_is_checked(reasoner):
         ("rule_selector", "score_rules", lambda q: [0.0], "not RuleScores"),
         ("rule_selector", "score_rules", lambda q: RuleScores(0, [0] * 9), "9 scores"),
         ("fact_selector", "score_facts", lambda q: [math.nan] * len(q.facts), "NaN"),
-        ("fact_selector", "score_conditions", lambda q: "yes", "not a number"),
+        ("fact_selector", "score_facts", lambda q: "yes", "not a number"),
         ("composer", "compose", lambda q: 7, "int"),
-        ("composer", "shorten", lambda q: "Ann is big.", "str"),
         ("reader", "read", lambda q: None, "NoneType"),
         ("reader", "read", lambda q: Read("Ann: is red", math.nan), "confidence"),
     ],

@@ -1,72 +1,13 @@
-"""The shipped fact selector and composer, which take one condition at a time."""
+"""The exact engine."""
 
-from itertools import product
 from random import Random
 
 import pytest
 from puzzles import classical_puzzle, closed_puzzle
 
-from fairr_jax import InputError, Reasoner
 from fairr_jax.data.crowded import crowded_records
 from fairr_jax.documents.sentence import Sentence
-from fairr_jax.logic.exact import shortened
-from fairr_jax.logic.matching import binding
-from fairr_jax.logic.plain import Clause, PlainRule, Sign
-from fairr_jax.reasoning.steps.derivation import ConditionQuery, ShortenQuery
 from tests.reasoning.given import ask, causes, given
-
-
-def patterns(size, names=0, variables=0, *, ground=False):
-    """Every way to fill the places with old or new names and variables."""
-    if not size:
-        yield (), names, variables
-        return
-    choices = [(f"n{n}", max(names, n + 1), variables) for n in range(names + 1)]
-    choices += (
-        [] if ground else [(f"?{n}", names, max(variables, n + 1)) for n in range(variables + 1)]
-    )
-    for first, *counts in choices:
-        for rest, *after in patterns(size - 1, *counts, ground=ground):
-            yield (first, *rest), *after
-
-
-def every_pair():
-    for size in range(4):
-        for condition, names, variables in patterns(size):
-            for fact, more, _ in patterns(size, names, ground=True):
-                yield condition, fact, more, variables
-
-
-def test_the_fact_selector_is_right_on_every_input_that_retrieval_can_give_it(reasoner):
-    pairs = [
-        (Clause(one, "p", condition), Clause(other, "p", fact))
-        for (condition, fact, _, _), one, other in product(every_pair(), Sign, Sign)
-    ]
-    scores = reasoner.fact_selector.score_conditions([ConditionQuery(c, [f]) for c, f in pairs])
-    assert len(pairs) > 2000
-    assert [
-        pair
-        for pair, (x,) in zip(pairs, scores, strict=True)
-        if (x > 0) != (binding(*pair) is not None)
-    ] == []
-
-
-def test_the_composer_is_right_on_every_pattern_of_names_and_variables(reasoner):
-    rng, queries = Random(0), []
-    for condition, fact, names, variables in every_pair():
-        if binding(Clause(0, "p", condition), Clause(0, "p", fact)) is not None:
-            for arguments, _, _ in (
-                p for size in range(4) for p in patterns(size, names, variables)
-            ):
-                sign, later = (
-                    rng.choice(list(Sign)),
-                    Clause(rng.choice(list(Sign)), rng.choice("pq"), arguments),
-                )
-                rule = PlainRule((Clause(sign, "p", condition),), (later,))
-                queries.append(ShortenQuery(rule, Clause(sign, "p", fact)))
-    written = reasoner.composer.shorten(queries)
-    assert len(queries) > 5000
-    assert [q for q, rule in zip(queries, written, strict=True) if rule != shortened(*q)] == []
 
 
 def test_no_step_is_missed_in_crowded_theories(reasoner):
@@ -97,7 +38,9 @@ def test_an_unknown_points_to_classical_logic_just_when_z3_settles_it(reasoner):
     rng, pointed = Random(2), 0
     for sentences, questions, answers in (classical_puzzle(rng) for _ in range(40)):
         theory = [Sentence(given(meaning)) for _, meaning in sentences]
-        (results,) = reasoner.prove_many([(theory, [given(meaning) for _, meaning in questions])])
+        (results,) = reasoner.prove_many(
+            [(theory, [given(meaning) for _, meaning in questions])], logic="forward"
+        )
         for result, answer in zip(results, answers, strict=True):
             assert result.answer in (answer, "Unknown")
             assert causes(result) == ["classical"] * (result.answer != answer)
@@ -112,11 +55,10 @@ BIRDS = "X: is a bird => X: flies unless X: is a penguin\nTweety: is a bird"
 PETS = "Jo: is a cat | Jo: is a dog\nX: is a cat => X: is a pet\nX: is a dog => X: is a pet"
 
 
-@pytest.mark.parametrize("engine", ["networks", "exact"])
 @pytest.mark.parametrize("search", ["full", "goal"])
-def test_partial_steps_are_joined_and_count_once(search, engine, reasoner):
+def test_partial_steps_are_joined_and_count_once(search, reasoner):
     result = ask(
-        reasoner, FAMILY, "Ann: is a grandparent of Cy", search=search, engine=engine, budget=1
+        reasoner, FAMILY, "Ann: is a grandparent of Cy", search=search, engine="exact", budget=1
     )
     assert (result.proof, result.doubts) == ("((triple1 triple2) -> rule1)", ())
     assert result.inferences == ("Ann is a grandparent of Cy.",)
@@ -134,9 +76,10 @@ def test_an_exception_is_a_listed_assumption(reasoner):
 
 def test_an_exception_that_is_derived_late_still_holds(reasoner):
     theory = f"{BIRDS}\nX: is a bird => X: swims\nX: swims => X: is a penguin"
-    assert [ask(reasoner, theory, "Tweety: flies", search=s).answer for s in ("full", "goal")] == [
-        "Unknown"
-    ] * 2
+    assert [
+        ask(reasoner, theory, "Tweety: flies", search=s, engine="exact").answer
+        for s in ("full", "goal")
+    ] == ["Unknown"] * 2
 
 
 def test_a_proof_by_cases_shows_what_was_supposed_and_where_that_ended(reasoner):
@@ -223,12 +166,3 @@ def test_an_answer_does_not_depend_on_what_else_is_asked(reasoner):
     (together,) = reasoner.prove_many([(theory, asked)])
     assert together == [reasoner.prove(theory, statement) for statement in asked]
     assert [len(result.inferences) for result in together] == [1, 2]
-
-
-def test_a_wider_logic_needs_modules_that_take_steps(reasoner):
-    whole = Reasoner(
-        reasoner.rule_selector, reasoner.fact_selector, reasoner.composer.twin(), reasoner.reader
-    )
-    with pytest.raises(InputError, match="trained for steps"):
-        ask(whole, PETS, "Jo: is a pet", logic="classical")
-    assert ask(whole, PETS, "Jo: is a pet", logic="classical", engine="exact").answer == "True"

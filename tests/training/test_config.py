@@ -37,6 +37,8 @@ def test_a_remote_folder_keeps_its_address():
         (["--set", "composer.shapes=[[64,0]]"], "target length above 0"),
         (["--set", "composer.layout=paper"], "needs `pretrained`"),
         (["--set", "composer.network.pointer=false"], "pointer"),
+        (["--set", "composer.layout=slots"], "the slots layout is gone"),
+        (["--set", "slots=false"], "with `slots` off"),
         (["--data", "absent.jsonl"], "absent.jsonl: No such file"),
         (["--data", "theories.jsonl:0"], "a weight must be above zero"),
         (["--data", "long.jsonl"], "composer: long.jsonl, line 1: an example needs the shape"),

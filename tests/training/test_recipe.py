@@ -13,7 +13,6 @@ from fairr_jax.runtime.model_folder import (
     MODULES,
     READERS,
     SHIPPED_MODEL,
-    WHOLE_RULES_MODEL,
     load_config,
     load_weights,
 )
@@ -59,8 +58,10 @@ def test_the_reader_takes_the_composers_length_unless_it_has_its_own(tmp_path):
 
 
 def test_a_model_with_no_reader_teaches_its_composer(tmp_path):
-    run, modules = planned(tmp_path, [WORDING], ["composer"], f"init={WHOLE_RULES_MODEL}")
-    assert (modules, run.composer.forget) == (["composer"], ())
+    shutil.copytree(SHIPPED_MODEL / "composer", tmp_path / "composer")
+    for asked in (["composer"], ["composer", "reader"]):
+        run, modules = planned(tmp_path, [WORDING], asked, f"init={tmp_path}")
+        assert (modules, run.composer.forget) == (["composer"], ())
 
 
 def test_the_english_reader_is_continued_as_an_adapter(tmp_path):
@@ -71,47 +72,32 @@ def test_the_english_reader_is_continued_as_an_adapter(tmp_path):
     assert initial_part("shipped", "reader", "words") == READERS["small"]
 
 
-def test_a_fine_tuned_composer_takes_whole_rules_and_leaves_reading_to_the_reader(fairr, tmp_path):
+def test_a_fine_tuned_composer_leaves_reading_to_the_reader(fairr, tmp_path):
     (tmp_path / "meanings.tsv").write_text("Red => big.\tX: is red => X: is big\n")
     steps, out = write_lines(tmp_path / "steps.jsonl", [STEP]), tmp_path / "run"
     for module, data in (("reader", tmp_path / "meanings.tsv"), ("composer", steps)):
         options = ("--module", module, "--data", data, "--steps", 0)
         outcome = fairr("train", "finetune", "--out", out, *options)
         assert outcome.status == 0, outcome.err
-    assert weights(out / "composer") == weights(WHOLE_RULES_MODEL / "composer")
+    assert weights(out / "composer") == weights(SHIPPED_MODEL / "composer")
     for module in (*MODULES[:2], "reader"):
         assert weights(out / module) == weights(SHIPPED_MODEL / module)
     assert Reasoner.load(out).reader is not None
 
 
-@pytest.mark.parametrize(
-    ("overrides", "layout"),
-    [
-        ([], "slots"),
-        (["steps=5", "composer.batch=8", "network.remat=true"], "slots"),
-        (["reader.mixture.everyday=0.5", "rule_selector.network.layers=2"], "slots"),
-        (["composer.layout=slots", "composer.network.width=96"], "slots"),
-        (["fact_selector.network.width=90"], "words"),
-        (["composer.mixture.restating=0.9"], "words"),
-        (["generated=0"], "words"),
-    ],
-)
-def test_settings_for_whole_rules_keep_their_meaning_in_small(overrides, layout):
+@pytest.mark.parametrize("overrides", [[], ["generated=0"], ["composer.mixture.plain=0.5"]])
+def test_small_trains_the_shipped_model(overrides):
     config = load_train_config("small", overrides)
-    assert (config.fact_selector.layout, config.composer.layout) == (layout, layout)
-    assert ("reader" in config.modules, bool(config.reader)) == (layout == "slots", True)
-
-
-def test_a_file_extends_the_shipped_recipe_if_it_knows_of_the_reader(tmp_path):
-    for text, layout in (("seed: 1", "words"), ("reader: {steps: 5}", "slots")):
-        (tmp_path / "mine.yaml").write_text(f"extends: small\n{text}\n")
-        assert load_train_config(str(tmp_path / "mine.yaml")).composer.layout == layout
+    assert config.modules == (*MODULES, "reader")
+    for name in config.modules:
+        shipped, trained = load_config(SHIPPED_MODEL / name, name), config.of(name)
+        assert (trained.layout, trained.network.portable()) == (shipped.layout, shipped.network)
 
 
 def test_smoke_steps_leaves_a_model_with_a_reader_and_keeps_its_tokenizer(spawn, fairr, tmp_path):
     command = ["train", "smoke-steps", "--out", tmp_path, "--set", "rule_selector.steps=0"]
     finished(spawn(command))
-    assert Reasoner.load(tmp_path).takes_steps
+    assert Reasoner.load(tmp_path).reader.config == load_config(tmp_path / "reader", "reader")
     assert load_config(tmp_path / "reader", "reader").trained_on["steps"] == 40
     # As if the corpus had grown since the run began.
     began = read(path := tmp_path / "reader/tokenizer.json")

@@ -38,6 +38,7 @@ class Stepper:
     statement: str | None
     spelling: Spelling
     fits: Fits
+    composer_fits: Fits
     tries: int
     trace: list[RulesScored | Attempt] | None = None
     keeps_to_topics: bool = False  # no step joins two, so one that gave nothing can wait
@@ -117,7 +118,7 @@ class Stepper:
             results = yield from together(self._attempt_window(rule, each) for each in apart)
             return [conclusion for found in results for conclusion in found]
         tries = [_Try(tuple(facts[n] for n in s), all(logits[n] > 0 for n in s)) for s in sets]
-        found, composed = yield from self._compose(rule, tries)
+        found, composed = yield from self._compose(rule, self._short_enough(rule, tries))
         self._record(Attempt(rule.text, scores, tuple(composed)))
         is_misled = may_ask_again and tries[0].is_chosen and not any(text for _, text in composed)
         if is_misled and not is_second:  # a near miss may have drawn it from the right fact
@@ -125,6 +126,16 @@ class Stepper:
             others = [fact for fact in facts if fact is not weakest]
             return (yield from self._attempt_window(rule, others, is_second=True))
         return found
+
+    def _short_enough(self, rule: KnownRule, tries: Sequence[_Try]) -> list[_Try]:
+        """Those that the composer can read. To drop the selector's own choice is a doubt."""
+        kept = []
+        for each in tries:
+            if self.composer_fits(ComposeQuery(rule.text, texts(each.premises))):
+                kept.append(each)
+            elif each.is_chosen:
+                self.unusable += 1
+        return kept
 
     def _compose(
         self, rule: KnownRule, tries: Sequence[_Try]

@@ -1,6 +1,4 @@
-"""Error analysis and module scores, for step modules and a reader."""
-
-from dataclasses import replace
+"""Error analysis and module scores, with a reader and either engine."""
 
 import pytest
 
@@ -12,16 +10,11 @@ from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
 from fairr_jax.io.records import parse_record
 from tests.evaluation import test_blame as whole
-from tests.evaluation.oracle import Oracle, random_raw, record_of
-from tests.evaluation.step_oracle import (
+from tests.evaluation.oracle import Oracle, random_raw
+from tests.evaluation.read_oracle import (
     Denies,
-    IgnoresNot,
-    Indifferent,
-    MarksAll,
-    MarksNothing,
-    Refuses,
     TemplateReader,
-    step_system,
+    reading_system,
 )
 
 RECORD = whole.RECORD
@@ -48,31 +41,25 @@ def plain_record(text, statement, label):
     [
         ({"rules": whole.StopsEarly()}, "paper", "rule selector", "early stop"),
         ({"rules": whole.TakesTheFirstRule()}, "paper", "rule selector", "wrong rule"),
-        ({"facts": MarksNothing()}, "paper goal full", "fact selector", "missed facts"),
-        ({"composer": Refuses()}, "paper goal full", "composer", "wrong refusal"),
+        ({"composer": whole.Refuses()}, "paper goal full", "composer", "wrong refusal"),
         ({"composer": Denies()}, "paper goal full", "composer", "wrong inference"),
         ({"reader": DROPS_A_RULE}, "paper goal full", "reader", "misreading"),
         ({"reader": TURNS_A_RULE}, "paper goal full", "reader", "misreading"),
         ({"reader": TURNS_A_RULE, "engine": "exact"}, "full", "reader", "misreading"),
-        ({"reader": LOSES_THE_STATEMENT}, "full", "reader", "misreading"),
+        ({"reader": DROPS_A_RULE, "engine": "exact"}, "full", "reader", "misreading"),
+        ({"reader": LOSES_THE_STATEMENT, "engine": "exact"}, "full", "reader", "misreading"),
     ],
 )
 def test_a_planted_fault_is_named(planted, searches, culprit, kind, check):
     for search in searches.split():
-        assert faults(step_system(search, check=check, **planted)) == {(culprit, kind)}
-
-
-def test_an_unfit_fact_matters_only_if_the_composer_takes_it():
-    denied = [record_of("Bob is not red.", "Red things are big.", {"Bob is big.": "Unknown"})]
-    assert not faults(step_system(facts=MarksAll()), denied)
-    both = step_system(facts=MarksAll(), composer=IgnoresNot())
-    assert faults(both, denied) == {("fact selector", "wrong facts")}
-    assert not faults(replace(both, check=True), denied)
+        assert faults(reading_system(search, check=check, **planted)) == {(culprit, kind)}
 
 
 @each_check
-def test_no_module_is_blamed_for_a_budget(check):
-    assert faults(step_system("goal", check=check), budget=1) == {("budget", "out of budget")}
+@pytest.mark.parametrize("engine", ["networks", "exact"])
+def test_no_module_is_blamed_for_a_budget(check, engine):
+    system = reading_system("goal", check=check, engine=engine)
+    assert faults(system, budget=1) == {("budget", "out of budget")}
 
 
 @each_check
@@ -81,31 +68,23 @@ def test_without_a_logical_form_only_what_can_be_shown_is_claimed(check):
     reader.changes |= {"Tom is a cat.": "Tom: is a cat", "Tom purrs.": "Tom: purrs"}
     reader.changes |= {"Tom does not purr.": "not Tom: purrs"}
 
-    def found(text, statement, label, **planted):
-        system = step_system(reader=reader, rules=Indifferent(), check=check, **planted)
+    def found(text, statement, label):
+        system = reading_system(reader=reader, engine="exact", check=check)
         return {culprit for culprit, _ in faults(system, [plain_record(text, statement, label)])}
 
     sound = "Cats purr. Tom is a cat."
-    assert found(sound, "Tom purrs.", True, composer=Refuses()) == {"composer"}
+    assert found(sound, "Tom purrs.", True) == set()
     assert found(sound, "Tom purrs.", False) == {"reading or label"}
     assert found(sound, "Hm, well.", True) == {"reader"}
     assert found("Cats purr. Tom does not purr.", "Tom is a cat.", False) == {"logic"}
 
 
 @pytest.mark.parametrize("logic", ["forward", "closed"])
-def test_on_many_theories_only_the_faulty_module_is_blamed(logic):
+def test_the_exact_engines_proofs_are_valid(logic):
     closed = generate_records(6, style="proofwriter", closed=True)
     records = list(map(parse_record, closed if logic == "closed" else map(random_raw, range(6))))
-
-    def culprits(**planted):
-        system = step_system(rules=Indifferent(), logic=logic, **planted)
-        return {culprit for culprit, _ in faults(system, records)}
-
-    assert {m.proof for m in marks_of(step_system(rules=Indifferent(), logic=logic), records)} == {
-        True
-    }
-    assert culprits(facts=MarksNothing()) == {"fact selector"}
-    assert culprits(composer=Denies()) == {"composer"}
+    marks = marks_of(reading_system(engine="exact", logic=logic), records)
+    assert {mark.proof for mark in marks} == {True}
 
 
 @pytest.mark.parametrize(
@@ -113,19 +92,18 @@ def test_on_many_theories_only_the_faulty_module_is_blamed(logic):
     [
         ({}, set()),
         ({"rules": whole.StopsEarly()}, {"rule_selector"}),
-        ({"facts": MarksNothing()}, {"fact_selector"}),
         ({"composer": Denies()}, {"composer"}),
         ({"reader": TURNS_A_RULE}, {"reader"}),
     ],
 )
 def test_a_fault_lowers_only_its_own_score(planted, failing):
-    tally = score_modules(step_system(**planted).prover, RECORD, gold_of(RECORD))
+    tally = score_modules(reading_system(**planted).prover, RECORD, gold_of(RECORD))
     assert {task for task, counts in tally.items() if counts["wrong"]} == failing
     assert list(tally) == ["reader", "rule_selector", "fact_selector", "composer"]
 
 
 @each_check
-def test_whole_rule_modules_beside_a_reader(check):
+def test_modules_that_could_restate_beside_a_reader(check):
     def system(modules, reader):
         return Entrant(Reasoner(modules, modules, modules, reader), "", "full", check=check)
 

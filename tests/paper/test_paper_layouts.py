@@ -1,20 +1,17 @@
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax import InputError
-from fairr_jax.models.weights import named_shapes
 from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample, RestateQuery
 from fairr_jax.paper.composer.subwords import ComposerSubwords
 from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery
 from fairr_jax.paper.fact_selector.subwords import FactSubwords
 from fairr_jax.paper.rule_selector.protocol import RuleExample, RuleQuery
 from fairr_jax.paper.rule_selector.subwords import RuleSubwords
-from fairr_jax.reasoning.loading import wrap
-from fairr_jax.runtime.model_folder import PartConfig, load_config, named_model
+from fairr_jax.runtime.model_folder import PartConfig, load_config, named_model, parse_config
 from tests.models import tiny
 
 RULES, FACTS = RuleSubwords(tiny.tokenizer()), FactSubwords(tiny.tokenizer())
@@ -83,7 +80,7 @@ FREE_TEXT = {"steps_from": {"mine.jsonl": ["a file of steps"]}}
         ({}, False),
     ],
 )
-def test_only_a_selector_that_learned_no_free_text_is_spared_spent_topics(trained_on, expected):
+def test_an_older_selector_keeps_to_topics_if_it_learned_no_free_text(trained_on, expected):
     config = PartConfig(
         module="fact_selector",
         network=tiny.ROBERTA,
@@ -91,5 +88,8 @@ def test_only_a_selector_that_learned_no_free_text_is_spared_spent_topics(traine
         max_input=9,
         trained_on=trained_on,
     )
-    weights = {name: np.zeros(shape) for name, shape in named_shapes(config.build).items()}
-    assert wrap(config, None, weights).keeps_to_topics == expected
+    stored = config.model_dump(mode="json", exclude={"overrules_reader"})
+    assert (
+        "keep_to_topics" in parse_config(stored | {"format_version": 2}, "").trained_for
+    ) == expected
+    assert parse_config(stored, "").trained_for == ()

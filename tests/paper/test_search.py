@@ -55,6 +55,9 @@ class Exact:
         return [plain_fact(found[0].conclusion) if found else None for found in steps]
 
 
+BY_TOPIC = (*Exact.trained_for, "keep_to_topics")
+
+
 def exact(**replacements):
     modules = type("Changed", (Exact,), replacements)()
     return Reasoner(modules, modules, modules)
@@ -214,14 +217,14 @@ def test_full_derives_the_exact_closure_in_windows_too(is_large, facts, rules, w
     reasoner = exact(
         fits=lambda _, query: len(query.facts) <= 3 or not windows,
         is_large=is_large,
-        keeps_to_topics=is_large,
+        trained_for=BY_TOPIC if is_large else Exact.trained_for,
     )
     derived = reasoner.prove(" ".join(facts + rules), "Al is p.").inferences
     assert sorted(derived) == sorted(map(plain_fact, world.derivations))
 
 
-def test_a_large_rule_selector_ranks_once_and_a_spent_subject_is_not_shown_again():
-    reasoner = exact(is_large=True, keeps_to_topics=True)
+def test_a_large_rule_selector_ranks_once_and_a_fruitless_subject_is_not_shown_again():
+    reasoner = exact(is_large=True, trained_for=BY_TOPIC)
     theory = "Cy is big. Cy is kind. Ann is red. Red things are big. Big things are kind."
     assert reasoner.prove(theory, "Ann is kind.").answer == "True"
     seen = reasoner.composer.seen
@@ -237,7 +240,7 @@ def test_facts_whose_conclusion_was_passed_over_are_shown_again():
     def in_order(self, queries):
         return [RuleScores(0, [-n for n in range(len(query.rules))]) for query in queries]
 
-    reasoner = exact(keeps_to_topics=True, score_rules=in_order)
+    reasoner = exact(trained_for=BY_TOPIC, score_rules=in_order)
     theory = "Ann is red. Red, blue things are old. Red things are kind. Red things are big."
     assert reasoner.prove(theory, "Ann is big.", search="goal").answer == "True"
 
@@ -247,7 +250,7 @@ def test_a_fact_selector_that_is_torn_between_subjects_is_shown_each_alone():
         self.seen["fact"] += queries
         return [[3] * len(query.facts) for query in queries]
 
-    reasoner = exact(score_facts=all_that_serve, keeps_to_topics=True)
+    reasoner = exact(score_facts=all_that_serve, trained_for=BY_TOPIC)
     theory = "Ann is red. Bob is red. Bob is big. Ann is big. Red, big things are kind."
     derived = reasoner.prove(theory, "Ann is kind.").inferences
     shown = {query.facts for query in reasoner.composer.seen["fact"]}
@@ -266,7 +269,7 @@ def test_a_fact_selector_that_chose_a_near_miss_looks_again_without_it():
 
     theory = "The cat is red. The dog likes the cat. The cat likes the dog. "
     theory += "If the cat is red and the cat likes the dog then the dog is big."
-    result = exact(score_facts=misled, keeps_to_topics=True).prove(theory, "The dog is big.")
+    result = exact(score_facts=misled, trained_for=BY_TOPIC).prove(theory, "The dog is big.")
     assert result.steps[0].facts == ("The cat is red.", "The cat likes the dog.")
 
 
@@ -286,6 +289,14 @@ def test_any_other_fact_selector_sees_old_facts_beside_new_ones_since_it_may_joi
     reasoner.prove(CHAIN + " Cy is big. Cy is kind.", "Ann is kind.")
     seen = [query.facts for query in reasoner.composer.seen["fact"] if query.rule.startswith("Big")]
     assert len(seen) > 1 and all("Cy is big." in facts for facts in seen)
+
+
+def test_facts_that_are_too_many_for_the_composer_are_a_doubt():
+    narrow = exact(fits=lambda _, query: hasattr(query, "statement") or len(query.facts) < 2)
+    theory = "Ann is red. Ann is big. Red, big things are kind. Red things are old."
+    result = narrow.prove(theory, "Ann is kind.")
+    assert (result.answer, result.inferences) == ("Unknown", ("Ann is old.",))
+    assert [doubt.cause for doubt in result.doubts] == ["module"]
 
 
 def test_results_keep_their_order_in_a_long_stream():

@@ -1,6 +1,4 @@
-"""A faultless reader and faultless step modules, to plant one fault at a time in."""
-
-from fairr_jax.evaluation.scoring.exact_steps import ExactSteps
+"""A faultless reader before faultless modules, to plant one fault at a time in."""
 
 from fairr_jax import Reasoner
 from fairr_jax.data.english.templates import read_template, verb_phrase
@@ -34,36 +32,16 @@ class Indifferent(Oracle):
         return RuleScores(0, [1] * len(query.rules))
 
 
-class MarksNothing(ExactSteps):
-    def score_conditions(self, queries):
-        return [[-9] * len(query.facts) for query in queries]
+class NoRestating(Oracle):
+    trained_for = ("exhaust", "refuse")
 
 
-class MarksAll(ExactSteps):
-    def score_conditions(self, queries):
-        return [[9] * len(query.facts) for query in queries]
+class Denies(NoRestating):
+    def conclude(self, query):
+        written = super().conclude(query)
+        return written and written.replace(" is ", " is not ")
 
 
-class Refuses(ExactSteps):
-    def shorten(self, queries):
-        return [None] * len(queries)
-
-
-class Denies(ExactSteps):
-    def shorten(self, queries):
-        return [
-            rule and rule._replace(conclusions=(rule.conclusions[0].opposite(),))
-            for rule in super().shorten(queries)
-        ]
-
-
-class IgnoresNot(ExactSteps):
-    def shorten(self, queries):
-        return super().shorten(
-            [q._replace(fact=q.fact._replace(sign=q.rule.conditions[0].sign)) for q in queries]
-        )
-
-
-def step_system(search="full", *, rules=None, facts=None, composer=None, reader=None, **options):
-    modules = rules or Oracle(), facts or ExactSteps(), composer or ExactSteps()
+def reading_system(search="full", *, rules=None, composer=None, reader=None, **options):
+    modules = rules or Oracle(), Oracle(), composer or NoRestating()
     return Entrant(Reasoner(*modules, reader or TemplateReader()), "Oracle", search, **options)
