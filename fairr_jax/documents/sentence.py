@@ -1,7 +1,10 @@
 """One sentence of a document, with what surrounds it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from fairr_jax.documents.boundaries import LIST_MARK
+from fairr_jax.documents.corrections import without_correction
 from fairr_jax.logic.theory import SentenceKind
 
 
@@ -21,3 +24,21 @@ class Sentence:
     is_listed: bool = False  # an item of a list, or a row
     is_row: bool = False
     items: tuple["Sentence", ...] = ()  # of the list that it leads into
+
+    def whole(self) -> str:
+        """As proofs cite it: "You qualify if: * you rent, or * either: (* a, or * b)".
+
+        Corrections are left out.
+        """
+        return " ".join([without_correction(self.text)[0], *self._listed()])
+
+    def _listed(self) -> Iterator[str]:
+        for item in self.items:
+            inner = f" ({' '.join(item._listed())})" if item.items else ""
+            yield f"{LIST_MARK} {without_correction(item.text)[0]}{inner}"
+
+    def walk(self) -> Iterator["Sentence"]:
+        """Itself and its items at every depth, in the order in which they were written."""
+        yield self
+        for item in self.items:
+            yield from item.walk()

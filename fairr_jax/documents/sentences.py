@@ -1,293 +1,239 @@
-"""Plain text as a list of sentences. docs/input-files.md states the rules."""
+"""Plain text or Markdown as a list of sentences. docs/input-files.md states the rules."""
 
 import logging
-import re
-import unicodedata
-from bisect import bisect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from itertools import count, takewhile
 
 from fairr_jax.documents.boundaries import (
-    LIST_MARK,
     could_be_sentence,
+    could_be_title,
     finishes_lead_in,
     has_end_mark,
-    runs_past_line,
-    runs_past_stop,
+    is_title,
 )
-from fairr_jax.documents.corrections import CORRECTION
+from fairr_jax.documents.markers import Marker, Number, Style
+from fairr_jax.documents.outline import Node, outline_of, too_many
+from fairr_jax.documents.pieces import Piece
 from fairr_jax.documents.sentence import Sentence
+from fairr_jax.documents.source import Source, tidy
 from fairr_jax.errors import InputError
-from fairr_jax.logic.theory import (
-    MAX_SENTENCE_CHARACTERS,
-    MAX_SENTENCES,
-    SentenceKind,
-    check_sentence,
-    quote,
-)
+from fairr_jax.logic.theory import MAX_SENTENCES, check_sentence, quote
+
+__all__ = ["split_sentences", "tidy"]
 
 _log = logging.getLogger(__name__)
 
-_LINE_ENDS = "\n\r\f\v\x85\u2028\u2029"
-_LINE_END = re.compile(f"\r\n|[{_LINE_ENDS}]")
-_LINE = re.compile(f"[^\\s\ufeff\u200b][^{_LINE_ENDS}]*")
-_LETTER = re.compile(r"[^\W_]")
-_BLOCK_COMMENT = re.compile(r"<!--.*?(-->|\Z)|(?<!\S)/\*.*?(\*/|\Z)", re.DOTALL)
-_COMMENT_LINE = re.compile(r"#(?!\d)|//|```|~~~|(?i:title|author|date)\s*:")
-_END_COMMENT = re.compile(r"(?<=\s)(?:#|//)\s(?!\d)|(?<=[.!?]\s)\s*(?:#(?!\d)|//)")
-_UNDERLINE = re.compile(r"[^\S\n\r]*(?:\r\n|\n|\r)={3,}\s")
-_BULLET = re.compile(r"(?:[-*+>–—]\s+|[•◦▪■●○‣·]\s*|\[[ xX]\]\s+|-(?=[^\W\d]))+")
-_LIST = re.compile(r"\s*(?:[-*+•◦▪]|\(?\w{1,3}[.)])\s")
-_NUMBER = re.compile(
-    r"(\d{1,6})(?:\.\d+)*(?:[.):]\s+|\)|\t|\.(?=[A-Z]))|[(\[]\w{1,3}[)\]]:?\s+(?=[A-Z])"
-)
-_LABEL = re.compile(
-    r"(?:\(?[a-zA-Z]\)|\([ivx]{2,4}\)|\d{1,3}(?:\.\d{1,3})+(?=\s+[A-Z][a-z]*\s[a-z])|[ivx]{2,4}[.)]|\(\d+\)|(?:triple|sent|[FR])\d+[:.)])\s+"
-)
-_INITIAL = re.compile(r"[a-zA-Z]\.\s+")  # a label only in a text that has both "a." and "b."
-_HEADING = re.compile(
-    r"[#*_\[ ]{0,9}(?:the |known |given )?(fact|rule)(s?)(?: ?\d+)?[*_\] ]{0,4}(?::[*_]*\s*|$)",
-    re.IGNORECASE,
-)
-_STOP = re.compile(r"""[.!?]["'”’)\]*_]{0,4}(?:\s+|(?<=[a-z]\.)(?=[A-Z][a-z]))""")
-_NEVER_ENDS = re.compile(r"\b(?:(?i:dr|mrs?|prof|vs|e\.g|i\.e)|Ms)\.$")
-_SHORTENED = "ms|st|mt|jr|sr|inc|ltd|co|corp|dept|etc|no|lbs?|oz|ft|sq|hrs?|mins?|yrs?|approx|sec"
-_MAY_END = re.compile(rf"(?<![\w'’])(?:[^\W\d]|(?i:{_SHORTENED}))\.$")
-
-
-class _After(Enum):
-    """What lies between a piece and the one before it."""
-
-    BREAK = auto()  # a blank line, a bullet or a heading
-    LINE_END = auto()
-    STOP = auto()
-    UNSPACED_STOP = auto()
+_NAMED_LEVEL, _NUMBERED_LEVEL, _LABEL_LEVEL = 7, 8, 9  # of titles, below Markdown's six
 
 
 @dataclass(frozen=True)
-class _Piece:
-    sentence: Sentence
-    after: _After
-    bulleted: bool = False
+class _Place:
+    heading: str = ""
+    clause: Number = ()
+    in_part: bool = False  # sections are numbered on through parts and chapters
 
-
-def tidy(text: str) -> str:
-    """One line with single spaces, and one Unicode form of each accent."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    def under(self, marker: Marker | None, heading: str = "") -> "_Place":
+        if not marker or not marker.number:
+            return replace(self, heading=heading) if heading else self
+        is_whole = len(marker.number) > 1 or (self.in_part and marker.style == Style.NAMED)
+        clause = marker.number if is_whole else self.clause + marker.number
+        return _Place(heading or self.heading, clause, marker.sign in ("part", "chapter"))
 
 
 def split_sentences(text: str, warn: Callable[[str], None] = _log.warning) -> list[Sentence]:
     """`warn` hears of each line that is dropped on a guess. Errors begin with their line."""
-    sentences = _Splitter(text, warn).sentences()
+    sentences = _Writer(Source(text), warn).sentences()
     if not sentences:
         raise InputError("the theory is empty")
     return sentences
 
 
-class _Splitter:
-    def __init__(self, text: str, warn: Callable[[str], None]) -> None:
-        self.text, self.warn = text, warn
-        # Comments turn into spaces, so that every position stays what it was.
-        self.text = _BLOCK_COMMENT.sub(self._blanked, text)
-        self.corrections = {found.start(): found[0] for found in CORRECTION.finditer(self.text)}
-        self.text = CORRECTION.sub(lambda found: _spaces(found[0]), self.text)
-        if "[means:" in self.text.lower():
-            raise self._error(self.text.lower().index("[means:"), "this correction is never closed")
-        self.lettered = all(re.search(rf"(?im)^[ \t]*{letter}\.\s", text) for letter in "AB")
-        self.kind: SentenceKind | None = None
-        self.kind_is_from_comment = False
-        self.number = 0
+class _Writer:
+    """Walks the outline in order, and keeps track of the headings that are open."""
 
-    def _blanked(self, comment: re.Match[str]) -> str:
-        if not (comment[1] or comment[2]):
-            raise self._error(comment.start(), "this comment is never closed")
-        return _spaces(comment[0])
-
-    def _line_ends(self, start: int, end: int) -> int:
-        return len(_LINE_END.findall(self.text, start, end))
-
-    def _error(self, position: int, message: str) -> InputError:
-        return InputError(f"line {self._line_ends(0, position) + 1}: {message}")
+    def __init__(self, source: Source, warn: Callable[[str], None]) -> None:
+        self._source, self._warn = source, warn
+        self._sections = [(0, _Place())]
+        self._blocks, self._written = count(1), 0
+        self._has_run_in_titles = False
 
     def sentences(self) -> list[Sentence]:
-        whole: list[_Piece] = []
-        for piece in self._pieces():
-            if whole and _continues(whole[-1], piece):
-                piece = _joined(whole.pop(), piece)
-            elif whole and _is_numbering(whole[-1]) and piece.after is _After.STOP:
-                whole.pop()
-            whole.append(piece)
-            start = piece.sentence.span[0]
-            if len(whole) > MAX_SENTENCES + 1:  # the first may be a title
-                break
-            try:
-                check_sentence(piece.sentence.text)
-            except InputError as error:
-                raise self._error(start, str(error)) from None
-        if len(whole) > 1 and _is_title(whole[0]):
-            self._note_title(whole.pop(0).sentence.text)
-        if len(whole) > MAX_SENTENCES:
-            message = f"the theory has too many sentences; the limit is {MAX_SENTENCES:,}"
-            raise self._error(whole[MAX_SENTENCES].sentence.span[0], message)
-        return self._corrected([piece.sentence for piece in self._with_lists(whole)])
+        roots = outline_of(self._source)
+        self._mark_first_title(roots)
+        return list(self._siblings(roots, None))
 
-    def _with_lists(self, pieces: list[_Piece]) -> Iterator[_Piece]:
-        """A lead-in and the items that finish it become one sentence."""
-        at = 0
-        while at < len(pieces):
-            lead, items = pieces[at], self._items_after(pieces, at)
-            if finishes_lead_in(lead.sentence.text, [item.text for item in items]):
-                text = f" {LIST_MARK} ".join([lead.sentence.text, *(item.text for item in items)])
-                span = lead.sentence.span[0], items[-1].span[1]
-                yield replace(lead, sentence=replace(lead.sentence, text=text, span=span))
-                at += 1 + len(items)
-                continue
-            if items and not could_be_sentence(lead.sentence.text):
-                self._note_title(lead.sentence.text)
-            else:
-                yield lead
-            at += 1
+    def _mark_first_title(self, roots: list[Node]) -> None:
+        first = next((node for node in roots if not node.block.level), None)
+        if not first or first.marker or first.block.header is not None or not first.pieces:
+            return
+        if first is roots[-1] and len(first.pieces) == 1:
+            return
+        piece = first.pieces[0]
+        is_marked = piece.kind or piece.correction or piece.is_bold or piece.text.endswith(":")
+        if not (is_marked or has_end_mark(piece.text) or piece.items):
+            is_lead_in = first.children and len(first.pieces) == 1
+            piece.is_label = not is_lead_in and not could_be_sentence(piece.text)
 
-    def _items_after(self, pieces: list[_Piece], at: int) -> list[Sentence]:
-        """A blank line ends a list, unless one stands between its first items too."""
-        lead, items, gaps = pieces[at], list[Sentence](), list[bool]()
-        if lead.bulleted or not lead.sentence.text.endswith(":"):
-            return items
-        for number in range(at + 1, len(pieces)):
-            piece = pieces[number]
-            if items and piece.after is _After.BREAK:
-                gaps.append(self._line_ends(items[-1].span[1], piece.sentence.span[0]) > 1)
-            if (
-                not piece.bulleted
-                or piece.sentence.kind != lead.sentence.kind
-                or gaps[-1:] > gaps[:1]
-            ):
-                break
-            items.append(piece.sentence)
-        return items
+    def _open_section(self, level: int, marker: Marker | None, heading: str) -> _Place:
+        while self._sections[-1][0] >= level:
+            self._sections.pop()
+        place = self._sections[-1][1].under(marker, heading)
+        self._sections.append((level, place))
+        return place
 
-    def _corrected(self, sentences: list[Sentence]) -> list[Sentence]:
-        """Each correction goes to the sentence before it."""
-        starts = [sentence.span[0] for sentence in sentences]
-        for position, correction in self.corrections.items():
-            at = bisect(starts, position) - 1
-            if at < 0 or CORRECTION.search(sentences[at].text):
-                raise self._error(
-                    position, "a correction must follow its sentence, and be its only one"
-                )
-            sentences[at] = replace(sentences[at], text=f"{sentences[at].text} {tidy(correction)}")
-        return sentences
+    def _siblings(self, nodes: list[Node], place: _Place | None) -> Iterator[Sentence]:
+        """Of nodes that finish no lead-in. `place` is None at the top, where headings rule."""
+        block = 0
+        for number, node in enumerate(nodes):
+            follows = number > 0 and _share_block(nodes[number - 1], node)
+            block = block if follows else next(self._blocks)
+            is_followed = number + 1 < len(nodes)
+            is_alone = is_followed and not follows and not _share_block(node, nodes[number + 1])
+            own = self._enter(node, place, is_alone)
+            first, rest = self._node(node, own, block, _is_listed(node), is_item=False)
+            yield from first + rest
 
-    def _note_title(self, title: str) -> None:
-        self.warn(f"{quote(title)} was taken as a title. Put # before it to say so.")
+    def _enter(self, node: Node, place: _Place | None, is_alone: bool) -> _Place:
+        """The place of its sentences. Takes its title, if it has one, out of its pieces."""
+        marker = node.block.marker
+        if node.block.level:
+            title = node.pieces.pop().text if node.pieces and node.pieces[0].is_label else ""
+            return self._open_section(node.block.level, marker, title)
+        is_label = bool(node.pieces) and node.pieces[0].is_label
+        title = self._take_title(node, is_alone)
+        is_titled_line = title and not (node.pieces and node.pieces[0].line is None)
+        if place is None and marker and marker.number:
+            if marker.style == Style.NAMED:
+                return self._open_section(_NAMED_LEVEL, marker, title)
+            if marker.is_bold or is_titled_line:
+                return self._open_section(_NUMBERED_LEVEL, marker, title)
+        elif place is None and title and not marker and not (is_label and node.children):
+            return self._open_section(_LABEL_LEVEL, None, title)
+        return (place or self._sections[-1][1]).under(marker, title)
 
-    def _pieces(self) -> Iterator[_Piece]:
-        previous_end, is_open = None, False
-        for found in _LINE.finditer(self.text):
-            line, start = found[0].rstrip(), found.start()
-            if comment := _END_COMMENT.search(line):
-                line = line[: comment.start()].rstrip()
-            adjacent = previous_end is not None and self._line_ends(previous_end, start) == 1
-            if _COMMENT_LINE.match(line):
-                self._read_comment(line)
-                previous_end = found.end() if adjacent else None
-                continue
-            previous_end = None
-            skipped = self._marker_length(line, may_continue=adjacent and is_open)
-            body = line[skipped:]
-            if not _LETTER.search(body):
-                continue
-            if not _HEADING.match(body) and self._is_subtitle(body, found.end()):
-                self._note_title(body)
-                continue
-            after = _After.LINE_END if adjacent and not skipped else _After.BREAK
-            for piece in self._split_line(body, start + skipped, after):
-                previous_end = found.end()
-                yield replace(piece, bulleted=True) if skipped else piece
-            is_open = not has_end_mark(body) and not skipped
+    def _take_title(self, node: Node, is_alone: bool) -> str:
+        piece = node.pieces[0] if node.pieces else None
+        if not piece or not piece.text or piece.correction or node.block.is_unticked:
+            return ""
+        has_list = len(node.pieces) == 1 and node.children and node.children[0].marker
+        if piece.is_label and not node.marker:
+            items = [item.pieces[0].text for item in node.children if item.pieces]
+            if has_list and finishes_lead_in(piece.text, [text for text in items if text]):
+                return ""
+            if not piece.is_bold:
+                self._warn(f"{quote(piece.text)} was taken as a title. Put # before it to say so.")
+        else:
+            is_lead_in = has_list and node.leads_into(node.children[0])
+            if is_lead_in or not self._is_run_in_title(node, piece, is_alone):
+                return ""
+        return node.pieces.pop(0).text.rstrip(".:")
 
-    def _read_comment(self, line: str) -> None:
-        """`# Facts` is a heading too, but only as far as the next line of its sort."""
-        if heading := _HEADING.fullmatch(line):
-            self.kind, self.kind_is_from_comment = _kind(heading), True
-        elif self.kind_is_from_comment:
-            self.kind = None
-
-    def _is_subtitle(self, line: str, end: int) -> bool:
-        if len(line) > MAX_SENTENCE_CHARACTERS or _STOP.search(line + " "):
+    def _is_run_in_title(self, node: Node, piece: Piece, is_alone: bool) -> bool:
+        is_numbered = bool(node.marker and node.marker.number)
+        if (
+            not (piece.is_bold or is_numbered)
+            or piece.items
+            or piece.text.endswith((":", ";", ","))
+        ):
             return False
-        underlined = _UNDERLINE.match(self.text, end)
-        is_label = line.endswith(":") and not (
-            could_be_sentence(line) or _LIST.match(self.text, end)
+        if not (node.pieces[1:] or node.children or is_alone):
+            return False
+        if not piece.is_bold:
+            is_clause = node.marker and node.marker.style <= Style.DECIMAL
+            return bool(is_clause) and is_title(piece.text, is_marked=False)
+        is_like_others = is_numbered and self._has_run_in_titles and could_be_title(piece.text)
+        found = is_like_others or is_title(piece.text, is_marked=True)
+        self._has_run_in_titles |= found and is_numbered
+        return found
+
+    def _node(
+        self, node: Node, place: _Place, block: int, is_listed: bool, *, is_item: bool
+    ) -> tuple[list[Sentence], list[Sentence]]:
+        """Its first sentence if it has one, and all that comes after that at the top level."""
+        listed = list(takewhile(lambda child: child.marker, node.children))
+        has_sublist = is_item and node.last_words and not has_end_mark(node.last_words)
+        items = listed if listed and (has_sublist or node.leads_into(listed[0])) else []
+        sentences, later = list[Sentence](), list[Sentence]()
+        if node.block.is_unticked:
+            words = " ".join(piece.text for piece in node.pieces)
+            self._warn(f"{quote(words)} was left out: its box is not ticked.")
+        else:
+            is_row = node.block.header is not None
+            for piece in (piece for piece in node.pieces if piece.text):
+                if is_item and len(sentences) == 1:
+                    block, is_listed = next(self._blocks), False
+                own = _numbered(place, piece, node)
+                sentences.append(self._sentence(piece, own, block, is_listed, is_row))
+            if items:
+                found, later = self._items(items, place)
+                sentences[-1] = replace(sentences[-1], items=tuple(found))
+        later += self._siblings(node.children[len(items) :], place)
+        return sentences[:1], sentences[1:] + later
+
+    def _items(self, nodes: list[Node], place: _Place) -> tuple[list[Sentence], list[Sentence]]:
+        items, later, block = list[Sentence](), list[Sentence](), next(self._blocks)
+        for node in nodes:
+            is_titled = node.marker and node.marker.number and node.pieces[1:]
+            title = self._take_title(node, False) if is_titled and node.pieces[0].is_bold else ""
+            first, rest = self._node(
+                node, place.under(node.marker, title), block, True, is_item=True
+            )
+            items += first
+            later += rest
+        return items, later
+
+    def _sentence(
+        self, piece: Piece, place: _Place, block: int, is_listed: bool, is_row: bool = False
+    ) -> Sentence:
+        self._written += 1
+        if self._written > MAX_SENTENCES:
+            raise too_many(self._source, piece.span[0], MAX_SENTENCES)
+        try:
+            check_sentence(piece.text)
+        except InputError as error:
+            raise self._source.error(piece.span[0], str(error)) from None
+        items: tuple[Sentence, ...] = ()
+        if piece.items:
+            inner = next(self._blocks)
+            items = tuple(
+                self._sentence(item, replace(place, clause=place.clause + item.number), inner, True)
+                for item in piece.items
+            )
+        text = f"{piece.text} {piece.correction}" if piece.correction else piece.text
+        return Sentence(
+            text,
+            piece.kind,
+            piece.span,
+            place.heading,
+            place.clause,
+            block,
+            is_listed,
+            is_row,
+            items,
         )
-        return bool(underlined or is_label)
-
-    def _marker_length(self, line: str, *, may_continue: bool) -> int:
-        """Of the bullet or number. In "room / 12. Bob is..." the number ends a wrapped sentence."""
-        bullet = _BULLET.match(line)
-        start = bullet.end() if bullet else 0
-        if number := _NUMBER.match(line, start):
-            value = int(number[1] or 1)
-            if may_continue and not bullet and value not in (1, self.number + 1):
-                return 0
-            self.number = value
-            return number.end()
-        label = _LABEL.match(line, start) or (self.lettered and _INITIAL.match(line, start))
-        return label.end() if label else start
-
-    def _split_line(self, line: str, offset: int, after: _After) -> Iterator[_Piece]:
-        start, kind = 0, self.kind
-        stops = (stop.end() for stop in _STOP.finditer(line))
-        while start < len(line):
-            end = next(stops, len(line))
-            text = line[start:end].rstrip()
-            if heading := _HEADING.match(text):
-                kind, after = _kind(heading), _After.BREAK
-                text, start = text[heading.end() :], start + heading.end()
-                if heading[2] or not text:  # "Rule 2: ..." speaks for its own line only
-                    self.kind, self.kind_is_from_comment = kind, False
-            if _LETTER.search(text):
-                span = offset + start, offset + start + len(text)
-                yield _Piece(Sentence(tidy(text), kind, span), after)
-                after = _After.STOP if line[end - 1].isspace() else _After.UNSPACED_STOP
-            start = end
 
 
-def _spaces(text: str) -> str:
-    return re.sub(f"[^{_LINE_ENDS}]", " ", text)
+def _numbered(place: _Place, piece: Piece, node: Node) -> _Place:
+    """A number within a line takes the place of the line's own."""
+    if not piece.number:
+        return place
+    above = place.clause[:-1] if node.marker and node.marker.number else place.clause
+    return replace(place, clause=above + piece.number)
 
 
-def _kind(heading: re.Match[str]) -> SentenceKind:
-    return "fact" if heading[1].lower() == "fact" else "rule"
+def _is_listed(node: Node) -> bool:
+    """A row or a list's item, and not a numbered paragraph such as 2.1 or (3)."""
+    marker = node.marker
+    if not marker:
+        return node.block.header is not None
+    is_counted = marker.style == Style.DECIMAL and len(marker.number) == 1 and not marker.is_bold
+    return is_counted or marker.style > Style.BRACKETED
 
 
-def _continues(first: _Piece, second: _Piece) -> bool:
-    before, after = first.sentence.text, second.sentence.text
-    if second.after is _After.BREAK or len(after) > MAX_SENTENCE_CHARACTERS:
+def _share_block(first: Node, second: Node) -> bool:
+    if first.block.header is not None:
+        return first.block.header is second.block.header
+    if not (first.marker and second.marker and _is_listed(first) and _is_listed(second)):
         return False
-    if _NEVER_ENDS.search(before[-8:]):
-        return True
-    if second.after is _After.UNSPACED_STOP or _MAY_END.search(before[-8:]):
-        return runs_past_stop(before, after)
-    if has_end_mark(before[-8:]):
-        return False
-    return runs_past_line(before, after, began_mid_line=first.after is _After.STOP)
-
-
-def _joined(first: _Piece, second: _Piece) -> _Piece:
-    space = "" if second.after is _After.UNSPACED_STOP else " "
-    text = first.sentence.text + space + second.sentence.text
-    span = first.sentence.span[0], second.sentence.span[1]
-    return replace(first, sentence=replace(first.sentence, text=text, span=span))
-
-
-def _is_numbering(piece: _Piece) -> bool:
-    """The "2." of "1. Ann is red. 2. Bob is big."."""
-    return piece.after is _After.STOP and piece.sentence.text.removesuffix(".").isdecimal()
-
-
-def _is_title(piece: _Piece) -> bool:
-    text = piece.sentence.text
-    marked = text.endswith(":") or piece.bulleted or piece.sentence.kind or has_end_mark(text)
-    return not marked and not could_be_sentence(text)
+    return first.marker.series == second.marker.series

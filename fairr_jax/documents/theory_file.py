@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from fairr_jax.io.reading import file_name, file_type, read_text
 from fairr_jax.io.tables import LINES_TO_HEADER, find_header
 from fairr_jax.logic.theory import SentenceKind, Theory, check_sentence, check_size, quote
 
-MAX_MARKUP_CHARACTERS = 1_000_000  # Markdown and YAML are slower to parse
+MAX_YAML_CHARACTERS = 1_000_000  # it is slower to parse
 _MARKDOWN, _YAML = (".md", ".markdown"), (".yaml", ".yml")
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\[\]{])')
 _GROUPS: dict[str, SentenceKind | None] = {
@@ -34,7 +35,7 @@ def read_theory(path: Path) -> Theory | list[Sentence]:
     if suffix in (".csv", ".tsv", ".jsonl", ".parquet"):
         raise InputError(f"{name}: this is {_DATA_FILE}")
     is_markup = suffix in _MARKDOWN + _YAML
-    text = read_text(path, MAX_MARKUP_CHARACTERS) if is_markup else read_text(path)
+    text = read_text(path, MAX_YAML_CHARACTERS) if suffix in _YAML else read_text(path)
     if "\0" in text:  # as in UTF-16 without its mark, which passes for UTF-8
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(f"{name}, line {line}: holds a NUL byte; save it as UTF-8 text")
@@ -49,10 +50,6 @@ def read_theory(path: Path) -> Theory | list[Sentence]:
             from fairr_jax.io.yaml_values import parse_yaml
 
             return _structured(parse_yaml(text))
-        if suffix in _MARKDOWN:
-            from fairr_jax.documents.markdown import markdown_as_text
-
-            return split_sentences(markdown_as_text(text))
         return _structured(value) if is_json else split_sentences(text)
 
 
@@ -100,7 +97,12 @@ def _listed(name: str, kind: SentenceKind | None, group: Any) -> Iterator[Senten
             text = _text(item)
             with blaming("in this text"):
                 sentences = split_sentences(text)
-        yield from (Sentence(sentence.text, sentence.kind or kind) for sentence in sentences)
+        yield from (_placeless(sentence, kind) for sentence in sentences)
+
+
+def _placeless(sentence: Sentence, kind: SentenceKind | None) -> Sentence:
+    items = tuple(_placeless(item, kind) for item in sentence.items)
+    return replace(sentence, kind=sentence.kind or kind, span=(0, 0), items=items)
 
 
 def _keyed(groups: list[tuple[str, SentenceKind | None, Any]]) -> Theory:

@@ -14,6 +14,7 @@ from fairr_jax.display.layout import lay_out
 from fairr_jax.display.numbered import as_lines, numbered_steps
 from fairr_jax.display.svg import as_svg
 from fairr_jax.documents.corrections import without_correction
+from fairr_jax.documents.flat_lists import flattened
 from fairr_jax.documents.sentences import split_sentences, tidy
 from fairr_jax.errors import InputError
 from fairr_jax.io.question_file import Expectation
@@ -31,7 +32,7 @@ class TheoryView:
     def __init__(self, reasoner: Reasoner, text: str, options: Mapping[str, Any]) -> None:
         self._reasoner, self._text, self._options = reasoner, text, options
         self._notes: list[str] = []
-        self._sentences = split_sentences(text, self._notes.append)
+        self._sentences = list(flattened(split_sentences(text, self._notes.append)))
         self._lines, line, position = list[int](), 1, 0
         for sentence in self._sentences:
             line += text.count("\n", position, sentence.span[0])

@@ -6,11 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypeVar
 
-from fairr_jax.documents.markdown import markdown_as_text
+from fairr_jax.documents.flat_lists import flattened
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.theory_file import read_theory
-from fairr_jax.errors import InputError, blaming
-from fairr_jax.io.reading import file_name, file_type, read_text
+from fairr_jax.errors import InputError
+from fairr_jax.io.reading import read_text
 from fairr_jax.logic.theory import Theory
 
 if TYPE_CHECKING:
@@ -38,10 +38,8 @@ def read_source(path: Path) -> str | list[Sentence]:
         facts = [Sentence(text, "fact") for text in theory.facts.values()]
         return facts + [Sentence(text, "rule") for text in theory.rules.values()]
     if not any(theory[0].span):  # only a sentence that was cut from the file's text has a place
-        return theory
-    text = read_text(path)
-    with blaming(file_name(path)):
-        return markdown_as_text(text) if file_type(path) in (".md", ".markdown") else text
+        return list(flattened(theory))
+    return read_text(path)
 
 
 def editable_text(source: str | Sequence[Sentence], reasoner: "Reasoner") -> str:

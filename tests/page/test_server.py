@@ -130,7 +130,8 @@ def test_a_files_kind_is_kept_where_it_changes_the_reading(reasoner):
 
     sentences = [Sentence("Zorbs fly", "rule"), Sentence("Ann is red", "fact")]
     text = editable_text(sentences, with_reader(reasoner, read))
-    assert split_sentences(text) == [sentences[0], Sentence("Ann is red")]
+    found = [(each.text, each.kind) for each in split_sentences(text)]
+    assert found == [("Zorbs fly", "rule"), ("Ann is red", None)]
 
 
 def test_a_long_reading_is_abandoned_part_way(reasoner):

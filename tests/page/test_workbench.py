@@ -74,7 +74,7 @@ def test_a_theory_is_opened_and_saved_and_a_bad_file_loses_nothing(visit, tmp_pa
     (good := tmp_path / "club.md").write_text("# Zoë\n\n* Ann is **big**.\n", encoding="utf-8")
     page.open("theory", good)
     saved = page.save("#save-theory", tmp_path)
-    assert (saved.name, saved.read_text(encoding="utf-8")) == ("club.txt", "# Zoë\n\n- Ann is big.")
+    assert (saved.name, saved.read_text(encoding="utf-8")) == ("club.txt", good.read_text("utf-8"))
     page.press("#notice .undo")
     assert page.input_value("#theory") == COLOURS
 

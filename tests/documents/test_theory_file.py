@@ -11,7 +11,7 @@ from fairr_jax import InputError, Theory
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.theory_file import read_theory
 
-SORTED = [Sentence("Zoë is red.", "fact"), Sentence("Red things are big.", "rule")]
+SORTED = [("Zoë is red.", "fact"), ("Red things are big.", "rule")]
 JSON = '{"title": "Colours", "rules": "Red things are big.", "Facts": ["Zoe\\u0308 is red."]}'
 MARKDOWN = """---
 title: Colours
@@ -50,13 +50,13 @@ def read(tmp_path):
     ids=range(6),
 )
 def test_every_format_gives_the_same_theory(read, name, content):
-    assert read(name, content) == SORTED
+    assert [(each.text, each.kind) for each in read(name, content)] == SORTED
 
 
 @pytest.mark.parametrize("text", [JSON, "Facts: Zoë is red.\nRules: Red things are big."])
 def test_standard_input_is_text_or_json(monkeypatch, text):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode()), "ascii"))
-    assert read_theory(Path("-")) == SORTED
+    assert [(each.text, each.kind) for each in read_theory(Path("-"))] == SORTED
 
 
 def test_a_plain_list_leaves_the_sorting_to_the_reasoner(read):
@@ -81,7 +81,6 @@ def test_keys_are_kept_as_typed(read):
         ("t.txt.gz", "Ann is red.", "t.txt.gz: Not a gzipped file"),
         ("t.csv", "theory,question", "fairr predict"),
         ("t.md", "# T\n\n- Ann is red.\n- Bob is " + "x" * 1000, "t.md, line 4: .*limit"),
-        ("t.md", "Ann is red.\n\n| a | b |\n|---|---|\n", "t.md, line 3: tables"),
         ("t.json", "", "t.json: the theory is empty"),
         ("t.json", '{"facts": [\n"Ann is red.",\n]}', r"t.json, line \d: broken JSON"),
         ("t.json", '{"facts": ["A is b."], "facts": []}', '"facts" appears twice'),
@@ -96,7 +95,7 @@ def test_keys_are_kept_as_typed(read):
         ("t.yaml", "facts:\n- Ann is red.\n\t- Bob", "line 3: broken YAML"),
         ("t.yaml", "facts: [Red, big things are kind.]", "line 1: put this text in quotes"),
     ],
-    ids=range(19),
+    ids=range(18),
 )
 def test_errors_name_the_file_the_place_and_the_cause(read, name, content, message):
     with pytest.raises(InputError, match=message):
