@@ -1,7 +1,11 @@
 """What the page can do, in a browser."""
 
 import json
+import shutil
+from pathlib import Path
 from xml.etree import ElementTree
+
+import pytest
 
 COLOURS = "Ann is red.\nBob is not big.\nRed things are big.\n"
 WHO = "Who is big? [means: which ( X: is big )]"
@@ -54,6 +58,19 @@ def test_work_survives_a_reload_a_restart_and_a_changed_file(visit):
     page.rest()
     page.unroute("**/draft/*")
     assert page.input_value("#theory") == "Bob is red."
+
+
+@pytest.mark.parametrize(("is_default", "logic"), [(True, "closed"), (False, "classical")])
+def test_a_drafts_logic_gives_way_to_an_option_and_not_to_a_new_default(
+    visit, tmp_path, is_default, logic
+):
+    shutil.copy(Path(__file__).parents[1] / "compat/41aa708/draft.json", tmp_path)
+    page = visit("Bob is blue.", start={"logic": "classical", "is_default_logic": is_default})
+    assert page.input_value("#theory") == "Ann is red. Red things are big."
+    assert (page.input_value("#logic"), page.texts("#questions .question")) == (
+        logic,
+        ["Is Bob big?"],
+    )
 
 
 def test_a_second_tab_follows_the_first(visit):

@@ -1,8 +1,7 @@
-"""What the first release wrote still opens, resumes and runs. `released/README.md` lists it."""
+"""What the first release wrote still opens, resumes and runs. `README.md` lists it."""
 
 import hashlib
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -13,14 +12,12 @@ from fairr_jax.runtime.model_folder import (
     BASELINES,
     MODULES,
     SHIPPED_MODEL,
-    WHOLE_RULES_MODEL,
     load_config,
 )
 from fairr_jax.training.config import load_train_config
-from fairr_jax.training.recipe import load_run
 from tests.training.runs import largest_difference, read
 
-RELEASED = Path(__file__).parent / "released"
+RELEASED = Path(__file__).parent / "df582f7"
 STEPS = ("--data", RELEASED / "steps.jsonl")
 
 
@@ -39,31 +36,33 @@ def test_a_model_folder_opens_and_reads_with_its_composer():
     assert [reading.text for reading in reasoner.read("Ann is red.")] == ["Ann is red."]
 
 
-def test_an_unfinished_run_ends_where_the_release_would_have(unfinished, fairr):
-    options = ("--out", unfinished, *STEPS, "--module", "fact_selector")
-    outcome = fairr("train", RELEASED / "mine.yaml", *options)
-    assert outcome.status == 0, outcome.err
-    ours, theirs = unfinished / "fact_selector", RELEASED / "model/fact_selector"
-    assert read(ours / "summary.json")["resumed_from_step"] == 1
-    assert largest_difference(ours, theirs) < 1e-2
-    assert load_config(ours, "fact_selector") == load_config(theirs, "fact_selector")
-
-
 def test_an_unfinished_run_still_refuses_other_settings(unfinished, fairr):
     outcome = fairr("train", RELEASED / "mine.yaml", "--out", unfinished, *STEPS, "--steps", 9)
     assert outcome.status == 2 and "steps was 60 and is now 9" in outcome.err
 
 
-def test_small_keeps_its_meaning_for_an_old_run_and_an_old_model(unfinished, tmp_path):
-    new, old = str(tmp_path / "new"), load_train_config("whole-rules")
-    for given, out in (({}, str(unfinished)), ({"init": str(RELEASED / "model")}, new)):
-        run = load_run("small", (), given, out)
-        assert (run.modules, *map(run.of, MODULES)) == (MODULES, *map(old.of, MODULES))
-    assert load_run("small", (), {}, new).composer.layout == "slots"
+def test_an_unfinished_run_ends_with_no_reader_though_its_preset_now_has_one(unfinished, fairr):
+    outcome = fairr("train", RELEASED / "mine.yaml", "--out", unfinished, *STEPS)
+    assert outcome.status == 0, outcome.err
+    assert sorted(path.name for path in unfinished.iterdir()) == sorted(MODULES)
+    ours, theirs = unfinished / "fact_selector", RELEASED / "model/fact_selector"
+    assert read(ours / "summary.json")["resumed_from_step"] == 1
+    assert largest_difference(ours, theirs) < 1e-2
+    assert load_config(ours, "fact_selector") == load_config(theirs, "fact_selector")
+    assert read(ours / "run.json")["format_version"] == 2
+    assert Reasoner.load(unfinished).can_read
+    again = fairr("train", RELEASED / "mine.yaml", "--out", unfinished, *STEPS)
+    assert again.status == 0 and not (unfinished / "reader").exists()
 
 
-def test_a_fine_tune_goes_on_among_whole_rule_networks(fairr, tmp_path):
-    shutil.copytree(WHOLE_RULES_MODEL / "composer", tmp_path / "composer")
+def test_a_composer_that_restated_beside_a_reader_still_does(tmp_path):
+    shutil.copytree(RELEASED / "model", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(SHIPPED_MODEL / "reader", tmp_path / "reader")
+    assert Reasoner.load(tmp_path).reader is None
+
+
+def test_a_fine_tune_goes_on_with_no_reader(fairr, tmp_path):
+    shutil.copytree(SHIPPED_MODEL / "composer", tmp_path / "composer")
     shutil.copy(RELEASED / "finetune-run.json", tmp_path / "composer/run.json")
     options = ("--module", "composer", *STEPS, "--steps", 0)
     outcome = fairr("train", "finetune", "--out", tmp_path, *options)
@@ -75,10 +74,10 @@ def test_a_fine_tune_goes_on_among_whole_rule_networks(fairr, tmp_path):
 
 @pytest.mark.parametrize(("preset", "digest"), read(RELEASED / "presets.json").items())
 def test_a_preset_has_the_settings_that_its_old_runs_resume_with(preset, digest):
-    config = load_train_config(preset, whole_rules=True)
+    config = load_train_config(preset)
     sections = {
         name: (section := getattr(config, name))
-        and section.model_dump(mode="json", exclude_unset=True)
+        and section.model_dump(mode="json", exclude_unset=True, by_alias=True)
         for name in (*MODULES, *BASELINES)
     }
     assert hashlib.sha256(json.dumps(sections, sort_keys=True).encode()).hexdigest()[:16] == digest
@@ -94,19 +93,8 @@ def test_predictions_are_scored(fairr, tmp_path):
 
 def test_the_released_weights_predict_what_they_did(fairr, tmp_path):
     for module in MODULES:
-        source = SHIPPED_MODEL if module == "rule_selector" else WHOLE_RULES_MODEL
-        shutil.copytree(source / module, tmp_path / module)
+        shutil.copytree(SHIPPED_MODEL / module, tmp_path / module)
     options = ("--model", tmp_path, "--out", tmp_path / "now.jsonl")
     assert fairr("predict", RELEASED / "theories.jsonl", *options).status == 0
     then, now = lines(RELEASED / "predictions.jsonl"), lines(tmp_path / "now.jsonl")
     assert [{key: line[key] for key in then[0]} for line in now] == then
-
-
-def test_the_python_examples_of_its_manual_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shutil.copy(RELEASED / "theories.jsonl", "d5.jsonl")
-    examples = re.findall(r"```python\n(.*?)```", (RELEASED / "manual.md").read_text(), re.DOTALL)
-    assert len(examples) == 5
-    names = {}
-    for code in examples:
-        exec(code, names)
