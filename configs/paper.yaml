@@ -8,6 +8,7 @@ data: [proofwriter/D0-D3]
 
 rule_selector: &selector
   pretrained: FacebookAI/roberta-large
+  revision: 722cf37b1afa9454edce342e7895e588b6ff1d59
   network: {kind: roberta}
   layout: paper
   examples: paper
@@ -37,6 +38,7 @@ fact_selector:
 composer: &composer
   <<: *selector
   pretrained: google-t5/t5-large
+  revision: 150ebc2c4b72291e770f58e6057481c8d2ed331a
   network: {kind: t5}
   epochs: 10
   batch: 64

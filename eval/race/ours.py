@@ -61,7 +61,7 @@ class Ours:
         return self._t5(batch)
 
     def multiply(self) -> None:
-        (self._matrix @ self._matrix).block_until_ready()
+        jax.numpy.matmul(self._matrix, self._matrix, precision="highest").block_until_ready()
 
     def train(self, batch: Arrays) -> float:
         self._update = self._update or self._trainer(len(batch["ids"]))

@@ -34,7 +34,6 @@ class PyTorch:
     def __init__(self, setup: Setup) -> None:
         logging.disable_progress_bar()
         logging.set_verbosity_error()  # it would list the unused masked-word head
-        torch.backends.cuda.matmul.allow_tf32 = True  # as JAX does on a GPU
         self._setup, self._dtype = setup, getattr(torch, setup.precision)
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         self._loop = AuthorsLoop(setup.exported, self._device, self._dtype)

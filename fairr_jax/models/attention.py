@@ -16,6 +16,7 @@ from fairr_jax.models.configs import Execution
 from fairr_jax.models.products import product
 
 HIDDEN = -1e9  # an attention bias that hides a position, finite so that empty rows stay finite
+_WIDEST_FUSED_HEAD = 128
 
 Layer = TypeVar("Layer", bound=nnx.Module)
 
@@ -98,9 +99,11 @@ def attend_fused(
     query_BHTK: jax.Array, key_BHNK: jax.Array, value_BHNK: jax.Array, bias_BHTN: jax.Array
 ) -> jax.Array:
     """`attend` without dropout, in one kernel where the device has one."""
-    has_kernel = jax.default_backend() == "gpu" and query_BHTK.dtype == jnp.bfloat16
-    has_kernel = has_kernel and query_BHTK.shape[-1] % 8 == 0  # cuDNN takes no other head size
-    whole_bias = jnp.broadcast_to(bias_BHTN, (*query_BHTK.shape[:3], key_BHNK.shape[2]))
+    (*_, queries, width), keys = query_BHTK.shape, key_BHNK.shape[2]
+    # cuDNN takes no other head size, and with a bias it has no gradient for an odd length.
+    suits = width % 8 == 0 and width <= _WIDEST_FUSED_HEAD and queries % 2 == keys % 2 == 0
+    has_kernel = suits and jax.default_backend() == "gpu" and query_BHTK.dtype == jnp.bfloat16
+    whole_bias = jnp.broadcast_to(bias_BHTN, (*query_BHTK.shape[:3], keys))
     mixed_BTHK = jax.nn.dot_product_attention(
         query_BHTK.swapaxes(1, 2),
         key_BHNK.swapaxes(1, 2),

@@ -1,9 +1,12 @@
 """Reading a run's `checkpoints/<step>/`. Importing this loads orbax, which is slow."""
 
+import contextlib
 import logging
+import re
 import zlib
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from etils import epath
@@ -16,6 +19,12 @@ from fairr_jax.settings import Settings
 
 log = logging.getLogger(__name__)
 _COMMITTED = "commit_success.txt"  # orbax writes it last
+# How tensorstore, which has a connection of its own, says that a store did not serve it.
+_OUTAGE = re.compile(
+    r"\b(UNAVAILABLE|DEADLINE_EXCEEDED|ABORTED|INTERNAL|RESOURCE_EXHAUSTED|UNAUTHENTICATED"
+    r"|PERMISSION_DENIED):"
+)
+_Read = TypeVar("_Read")
 
 
 class DevScore(Settings):
@@ -72,10 +81,8 @@ def saved_steps(folder: epath.Path) -> list[int]:
 def read_first_whole(folder: epath.Path, steps: Iterable[int], prefix: str = "") -> Checkpoint:
     """The arrays whose names start with `prefix`, from the first of `steps` that is undamaged."""
     for step in steps:
-        try:
-            return _read(folder / str(step), prefix)
-        except Exception as error:  # orbax and tensorstore raise many kinds
-            _report_damage(folder / str(step), error)
+        if found := _unless_damaged(partial(_read, prefix=prefix), folder / str(step)):
+            return found
     raise InputError(f"{folder}: no checkpoint that was asked for is undamaged")
 
 
@@ -116,14 +123,50 @@ def _describe(path: epath.Path) -> tuple[Iterable[tuple[str, Any]], Progress]:
 
 def _rank(path: epath.Path) -> tuple[float, ...]:
     """Checkpoints that were not scored come after those that were."""
-    try:
-        score = _describe(path)[1].last
-    except Exception as error:
-        _report_damage(path, error)
+    if not (described := _unless_damaged(_describe, path)):
         return ()
+    score = described[1].last
     return score.rank if score and score.step == int(path.name) else (-1,)
 
 
-def _report_damage(path: epath.Path, error: Exception) -> None:
-    reason = str(error).strip().partition("\n")[0][:120]
-    log.warning("%s is damaged, and is passed over: %s", path, reason)
+def _unless_damaged(read: Callable[[epath.Path], _Read], path: epath.Path) -> _Read | None:
+    """Damage is a failure that repeats while the store answers. A run that took an outage for it
+    would go back a step, and write over a whole checkpoint.
+    """
+    with contextlib.suppress(Exception):  # orbax and tensorstore raise many kinds
+        return read(path)
+    try:
+        _touch_files(path)  # orbax hides some of the store's errors
+    except Exception as error:
+        raise _out_of_reach(path, error) from None
+    try:
+        return read(path)
+    except Exception as error:
+        if _is_outage(error):
+            raise _out_of_reach(path, error) from None
+        log.warning("%s is damaged, and is passed over: %s", path, _reason(error))
+        return None
+
+
+def _touch_files(path: epath.Path) -> None:
+    if path.is_dir():
+        for inner in path.iterdir():
+            _touch_files(inner)
+    else:
+        with path.open("rb") as file:
+            file.read(1)
+
+
+def _is_outage(error: BaseException | None) -> bool:
+    if error is None:
+        return False
+    is_own = isinstance(error, ConnectionError | TimeoutError) or _OUTAGE.search(str(error))
+    return bool(is_own) or _is_outage(error.__cause__ or error.__context__)
+
+
+def _out_of_reach(path: epath.Path, error: Exception) -> InputError:
+    return InputError(f"{path}: cannot be read just now; try again: {_reason(error)}")
+
+
+def _reason(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:120]

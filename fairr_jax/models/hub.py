@@ -1,12 +1,17 @@
 """A pretrained model's files, from a folder or the Hugging Face hub."""
 
 import json
+import logging
 from pathlib import Path
+
+from safetensors import SafetensorError, safe_open
 
 from fairr_jax.errors import InputError
 
+log = logging.getLogger(__name__)
 _WHOLE, _INDEX = "model.safetensors", "model.safetensors.index.json"
 _TOKENIZER = "tokenizer.json"
+_DESCRIPTIONS = ("config.json", _TOKENIZER, "tokenizer_config.json", "special_tokens_map.json")
 
 
 class _Unreachable(InputError):
@@ -17,6 +22,9 @@ def weight_files(name: str | Path, revision: str | None = None) -> list[Path]:
     """One file, or shards. They are fetched by name, as a hub may be unable to list its files."""
     if Path(name).is_dir():
         files = sorted(Path(name).glob(_WHOLE)) or sorted(Path(name).glob("model-*.safetensors"))
+        for file in files:
+            if damage := _damage(file):
+                raise InputError(f"{file}: cannot read the weights: {damage}")
     else:
         files = _from_hub(str(name), revision)
     if not files:
@@ -32,6 +40,16 @@ def tokenizer_file(name: str, revision: str | None = None) -> Path:
     if not file:
         raise InputError(f"{name}: has no {_TOKENIZER}")
     return file
+
+
+def mend_descriptions(name: str | Path, revision: str | None) -> None:
+    """Fetches again any cached file that transformers would stumble over."""
+    from huggingface_hub import try_to_load_from_cache
+
+    for file in () if Path(name).is_dir() else _DESCRIPTIONS:
+        cached = try_to_load_from_cache(str(name), file, revision=revision)
+        if isinstance(cached, str) and _damage(Path(cached)):
+            _fetch(str(name), file, revision)
 
 
 def _from_hub(name: str, revision: str | None) -> list[Path]:
@@ -58,10 +76,37 @@ def _shards(name: str, revision: str | None) -> list[Path]:
 
 
 def _fetch(name: str, file: str, revision: str | None) -> Path | None:
+    """The hub's client trusts its cache, and would hand over a damaged copy for ever."""
+    if not (path := _download(name, file, revision)) or not (damage := _damage(path)):
+        return path
+    log.warning("%s is damaged, and is fetched again: %s", path, damage)
+    try:
+        fresh = _download(name, file, revision, force_download=True)
+    except InputError:
+        fresh = None
+    if not fresh or _damage(fresh):
+        raise InputError(f"{path}: is damaged, and the hub gave no whole copy; try again online")
+    return fresh
+
+
+def _damage(path: Path) -> str | None:
+    try:
+        if path.suffix == ".json":
+            json.loads(path.read_bytes())
+        else:
+            safe_open(path, "numpy")  # it checks the header, and the file's length
+    except (OSError, ValueError, SafetensorError) as error:
+        return str(error)
+    return None
+
+
+def _download(
+    name: str, file: str, revision: str | None, *, force_download: bool = False
+) -> Path | None:
     from huggingface_hub import errors, hf_hub_download
 
     try:
-        return Path(hf_hub_download(name, file, revision=revision))
+        return Path(hf_hub_download(name, file, revision=revision, force_download=force_download))
     except errors.RemoteEntryNotFoundError:
         return None
     except errors.LocalEntryNotFoundError:

@@ -14,7 +14,7 @@ from fairr_jax.errors import InputError
 from fairr_jax.models.adapters import merge_into
 from fairr_jax.models.arrays import Weights, read_safetensors
 from fairr_jax.models.configs import Pretrained, RobertaConfig, T5Config
-from fairr_jax.models.hub import weight_files
+from fairr_jax.models.hub import mend_descriptions, weight_files
 from fairr_jax.models.roberta import Roberta
 from fairr_jax.models.t5 import T5
 from fairr_jax.models.torch_names import arrays_from_torch, from_torch
@@ -72,6 +72,7 @@ def read_config(name: str | Path, kind: str, revision: str | None = None) -> Arc
     from transformers import AutoConfig
 
     with _opening(name):
+        mend_descriptions(name, revision)
         theirs = AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
     if theirs.model_type != kind:
         raise InputError(f"{name}: is a {theirs.model_type} model, not {kind}")
@@ -146,6 +147,7 @@ def read_tokenizer(name: str | Path, revision: str | None = None) -> "Tokenizer"
     from transformers import AutoTokenizer
 
     with _opening(name):
+        mend_descriptions(name, revision)
         tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, trust_remote_code=False)
     # With no tokenizer files, transformers makes up one that holds only the special tokens.
     if tokenizer.vocab_size <= len(tokenizer.all_special_tokens) + 1:
@@ -175,6 +177,8 @@ def convert(
 def _opening(name: str | Path) -> Iterator[None]:
     try:
         yield
+    except InputError:
+        raise
     except Exception as error:  # transformers, the hub's client and its HTTP library raise many
         reason = str(error).strip().partition("\n")[0]
         raise InputError(f"{name}: not a Hugging Face model that can be opened: {reason}") from None

@@ -3,12 +3,22 @@
 XLA multiplies in bfloat16 there only if both sides lie row by row, and the left is not transposed.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import jax
 import jax.numpy as jnp
 
 
+@contextmanager
+def precisely() -> Iterator[None]:
+    """Unless told, a TPU multiplies float32 in bfloat16, and a GPU in TF32."""
+    with jax.default_matmul_precision("highest"):
+        yield
+
+
+@precisely()
 def dot(dtype: str, left: jax.Array, right: jax.Array, right_axis: int = 0) -> jax.Array:
     """Of matrices, or of equal stacks of them. `right_axis` 1 takes the right side transposed."""
     stack = tuple(range(left.ndim - 2))

@@ -20,6 +20,7 @@ from fairr_jax.models.attention import (
 )
 from fairr_jax.models.configs import RobertaConfig
 from fairr_jax.models.dense import Dense, activation_type
+from fairr_jax.models.products import precisely
 
 
 class RobertaLayer(nnx.Module):
@@ -79,6 +80,7 @@ class Roberta(nnx.Module):
         self.embedding_norm = _layer_norm(config, rngs)
         self.layers = stack_layers(partial(RobertaLayer, config), config.layers, rngs)
 
+    @precisely()
     def __call__(
         self,
         ids_BN: jax.Array,

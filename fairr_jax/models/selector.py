@@ -7,6 +7,7 @@ from flax import nnx
 from fairr_jax.models.arrays import Weights
 from fairr_jax.models.attention import dropout
 from fairr_jax.models.configs import RobertaConfig
+from fairr_jax.models.products import precisely
 from fairr_jax.models.roberta import Roberta
 
 
@@ -26,6 +27,7 @@ class Selector(nnx.Module):
         self.encoder = Roberta(config, rngs)
         self.head = new_head(config.width, 1 + side_outputs, rngs)
 
+    @precisely()
     def __call__(
         self,
         ids_BN: jax.Array,

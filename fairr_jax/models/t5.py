@@ -20,6 +20,7 @@ from fairr_jax.models.attention import (
 )
 from fairr_jax.models.configs import T5Config
 from fairr_jax.models.dense import activation_type
+from fairr_jax.models.products import precisely
 from fairr_jax.models.t5_layers import (
     DecoderLayer,
     DistanceBias,
@@ -67,6 +68,7 @@ class T5(nnx.Module):
             self.point = linear(config, config.width, config.width, rngs)
             self.pointed = linear(config, config.width, config.width, rngs, 0.25)
 
+    @precisely()
     def __call__(
         self,
         ids_BN: jax.Array,
@@ -98,6 +100,7 @@ class T5(nnx.Module):
         hidden = drop(self.decoder_norm(hidden), site=depth + 1)
         return self.logits(hidden, self.output_table(candidates_BC), memory, mask_BN, candidates_BC)
 
+    @precisely()
     def encode(
         self,
         ids_BN: jax.Array,
@@ -123,6 +126,7 @@ class T5(nnx.Module):
         )
         return drop(self.encoder_norm(hidden), site=config.encoder_layers + 1)
 
+    @precisely()
     def generate(
         self,
         ids_BN: jax.Array,

@@ -7,6 +7,7 @@ which take most of a short run. So the traced programs are stored in that cache'
 import contextlib
 import hashlib
 import json
+import logging
 import os
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -27,6 +28,7 @@ from fairr_jax.io.writing import replacing
 from fairr_jax.models.arrangement import Arrangement, is_quicker_turned
 from fairr_jax.models.arrays import Weights, check_fit, fingerprint
 from fairr_jax.models.configs import T5Config
+from fairr_jax.models.products import precisely
 from fairr_jax.runtime.layout import Arrays
 from fairr_jax.runtime.model_folder import SELECTORS, PartConfig
 
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from fairr_jax.models.selector import Selector
     from fairr_jax.models.t5 import T5
 
+log = logging.getLogger(__name__)
 _MOST_BYTES = 100_000_000
 # For a small network on a CPU, compiling is most of a run. These options more than halve it.
 _QUICKLY = {"xla_cpu_use_fusion_emitters": False, "xla_cpu_parallel_codegen_split_count": 1}
@@ -118,11 +121,10 @@ class Programs:
     def _compiled_from(self, lowered: jax.stages.Lowered) -> jax.stages.Compiled:
         level = _OPTIMISATION.get(self.config.layout)
         if level is not None and jax.default_backend() == "cpu":
-            options: dict[str, Any] = _QUICKLY | {"xla_backend_optimization_level": level}
-            with contextlib.suppress(jax.errors.JaxRuntimeError):  # XLA's options come and go
-                return lowered.compile(options)
+            return _compiled_with(lowered, _QUICKLY | {"xla_backend_optimization_level": level})
         return lowered.compile()
 
+    @precisely()
     def _apply(self, function: str, weights: dict[str, Any], *arguments: Any) -> Any:
         from fairr_jax.models import t5_pool
         from fairr_jax.models.weights import filled
@@ -158,6 +160,17 @@ class Programs:
 
         stored = _stored([self._identity, function, shape], trace)
         return jax.export.deserialize(bytearray(stored)).call
+
+
+def _compiled_with(lowered: jax.stages.Lowered, options: dict[str, Any]) -> jax.stages.Compiled:
+    """XLA's options come and go, even within a minor release of JAX. The others still count."""
+    try:
+        return lowered.compile(options)
+    except jax.errors.JaxRuntimeError as error:
+        if not (refused := next((name for name in options if name in str(error)), None)):
+            raise
+    log.debug("this release of JAX has no compiler option %s", refused)
+    return _compiled_with(lowered, {name: options[name] for name in options if name != refused})
 
 
 def _arrangement_of(config: PartConfig) -> Arrangement:

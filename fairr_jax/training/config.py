@@ -175,4 +175,6 @@ def _merged(values: Any, changes: Any) -> Any:
     """A changed copy, since YAML anchors let modules share a mapping."""
     if not (isinstance(values, dict) and isinstance(changes, dict)):
         return changes
+    if "pretrained" in changes and values.get("pretrained") not in (None, changes["pretrained"]):
+        values = values | {"revision": None}  # it was another network's
     return values | {key: _merged(values.get(key), change) for key, change in changes.items()}

@@ -80,6 +80,8 @@ class RunFolder:
             before, now = dict(_flat(stored_settings(self.path))), dict(_flat(self._settings))
             if init and before.get("init") != now["init"] and before.get("init") == _hash_of(init):
                 before["init"] = now["init"]  # the same weights, now under a name
+            if before.get("revision") is None:  # its preset may have been pinned since
+                before["revision"] = now.get("revision")
             changes = [
                 f"{key} was {before.get(key)} and is now {now.get(key)}"
                 for key in {**before, **now}

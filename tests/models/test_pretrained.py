@@ -1,9 +1,12 @@
 import json
+import tomllib
+from pathlib import Path
 
 import jax.numpy as jnp
 import numpy as np
 import pytest
 import safetensors.numpy
+from packaging.requirements import Requirement
 
 from fairr_jax import InputError
 from fairr_jax.models import load_roberta, load_t5, pretrained
@@ -80,3 +83,9 @@ def test_a_folder_without_a_tokenizer_is_refused(config, tmp_path):
     (tmp_path / "config.json").write_text(json.dumps(pretrained.torch_config(config)))
     with pytest.raises(InputError, match="tokenizer"):
         pretrained.read_tokenizer(tmp_path)
+
+
+def test_the_release_of_transformers_that_ties_every_t5_is_not_allowed():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    (needed,) = (r for r in map(Requirement, project["dependencies"]) if r.name == "transformers")
+    assert list(needed.specifier.filter(["5.0.0", "5.1.0"])) == ["5.1.0"]

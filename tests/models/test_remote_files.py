@@ -5,13 +5,17 @@ from typing import ClassVar
 
 import fsspec
 import huggingface_hub
+import numpy as np
 import pytest
+import safetensors.numpy
 from etils.epath import backend, gpath
 from huggingface_hub import errors
 
 from fairr_jax import InputError
 from fairr_jax.models.checkpoint_files import absolute, saved_steps
-from fairr_jax.models.hub import weight_files
+from fairr_jax.models.hub import mend_descriptions, tokenizer_file, weight_files
+
+WEIGHTS = safetensors.numpy.save({"x": np.ones(9)})
 
 
 class NotOnTheHub(errors.RemoteEntryNotFoundError):
@@ -24,7 +28,7 @@ def hub(tmp_path, monkeypatch):
     """Serves the files of `tmp_path`, and raises the given error for any other."""
 
     def serve(error):
-        def download(name, file, revision):
+        def download(name, file, revision, force_download):
             assert (name, revision) == ("org/model", "abc")
             if not (tmp_path / file).exists():
                 raise error
@@ -39,8 +43,9 @@ def hub(tmp_path, monkeypatch):
 def test_shards_are_fetched_by_name(hub, tmp_path, absent):
     hub(absent)
     index = {"weight_map": {"x": "b", "y": "a", "z": "a"}}
-    for name in ("a", "b", "model.safetensors.index.json"):
-        (tmp_path / name).write_text(json.dumps(index))
+    (tmp_path / "model.safetensors.index.json").write_text(json.dumps(index))
+    for name in ("a", "b"):
+        (tmp_path / name).write_bytes(WEIGHTS)
     assert weight_files("org/model", "abc") == [tmp_path / "a", tmp_path / "b"]
 
 
@@ -56,6 +61,40 @@ def test_a_failed_fetch_says_why(hub, error, complaint):
     hub(error)
     with pytest.raises(InputError, match=complaint):
         weight_files("org/model", "abc")
+
+
+@pytest.mark.parametrize("is_online", [True, False])
+@pytest.mark.parametrize(
+    ("file", "whole", "use"),
+    [
+        ("model.safetensors", WEIGHTS, weight_files),
+        ("tokenizer.json", b"{}", tokenizer_file),
+        ("config.json", b"{}", mend_descriptions),
+    ],
+    ids=["weights", "tokenizer", "config"],
+)
+def test_a_damaged_copy_is_fetched_again_or_named(
+    tmp_path, monkeypatch, file, whole, use, is_online
+):
+    def download(name, asked, revision, force_download):
+        if force_download and not is_online:
+            raise ValueError("Force download failed")
+        if force_download:
+            (tmp_path / asked).write_bytes(whole)
+        return str(tmp_path / asked)
+
+    def cached(name, asked, revision):
+        return str(tmp_path / asked) if asked == file else None
+
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", cached)
+    (tmp_path / file).write_bytes(whole[:-1])
+    if is_online:
+        use("org/model", "abc")
+        assert (tmp_path / file).read_bytes() == whole
+    else:
+        with pytest.raises(InputError, match=f"{file}: is damaged"):
+            use("org/model", "abc")
 
 
 class Bucket(fsspec.AbstractFileSystem):

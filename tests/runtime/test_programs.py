@@ -1,5 +1,7 @@
 """Traced programs are kept beside JAX's cache. Nothing in that folder may change a result."""
 
+from types import SimpleNamespace
+
 import jax
 import numpy as np
 import pytest
@@ -77,3 +79,15 @@ def test_scoring_only_the_scored_positions_changes_no_score(every, width):
         ours, at = scores[batch.places[key]], list(each.scored)
         np.testing.assert_allclose(ours[at], np.asarray(whole(each.ids))[at], atol=1e-4)
         assert not np.delete(ours, [0, *at]).any()
+
+
+def test_a_compiler_option_that_is_gone_takes_no_other_with_it():
+    lowered, tried = jax.jit(lambda x: x + 1).lower(1.0), []
+
+    def compile_and_note(options):
+        tried.append(options)
+        return lowered.compile(options)
+
+    options = {"xla_no_such_option": True, "xla_backend_optimization_level": 1}
+    assert programs._compiled_with(SimpleNamespace(compile=compile_and_note), options)(1.0) == 2
+    assert tried[-1] == {"xla_backend_optimization_level": 1}

@@ -37,9 +37,14 @@ LEAN = {"dtype": "bfloat16", "remat": True}
 
 
 def lower(function, *arguments):
+    """Left to themselves, those devices would not multiply float32 in float32."""
     exported = jax.export.export(jax.jit(function), platforms=["tpu", "cuda"])(*arguments)
     assert exported.platforms == ("tpu", "cuda")
-    return exported.mlir_module()
+    text = exported.mlir_module()
+    products = [line for line in text.splitlines() if "stablehlo.dot_general" in line]
+    assert products
+    assert all("precision = [HIGHEST, HIGHEST]" in line for line in products)
+    return text
 
 
 @pytest.mark.parametrize(
@@ -80,4 +85,4 @@ def test_the_train_and_inference_steps_lower(module, execution):
         merged = nnx.merge(graph, jax.tree.unflatten(arrangement, weights))
         return jax.tree.leaves(forward(described, merged, batch))
 
-    assert "dot_general" in lower(inference_step, weights, batch)
+    lower(inference_step, weights, batch)

@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import subprocess
 from pathlib import Path
@@ -17,3 +18,10 @@ def test_the_arguments_reach_every_host_as_they_were_typed(tmp_path):
     words = shlex.split(command.removeprefix("--command="))
     assert words[:2] == ["FAIRR_COORDINATOR=auto", "setsid"]
     assert words[words.index("train") : words.index("</dev/null")] == typed
+
+
+def test_the_pod_installs_into_the_environment_that_the_script_runs():
+    """`python3 -m uv` would install for that Python, which on a pod is too old."""
+    manual = (SCRIPT.parents[1] / "docs/tpu-pod.md").read_text()
+    (environment,) = re.findall(r"uv pip install --python (\S+)", manual)
+    assert f"fairr-jax/{environment}/bin/fairr" in SCRIPT.read_text()
