@@ -304,6 +304,8 @@ class Reasoner:
         readings, _ = yield from self._read(theory, (), strict=options.strict)
         inferred = yield from self._answers(readings, options).infer()
         if options.engine == "networks":
+            if options.check and self.reader:
+                return text_check.checked_inferences(ExpandedTheory(readings, "forward"), inferred)
             return inferred
         return replace(
             inferred,

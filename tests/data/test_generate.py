@@ -83,7 +83,9 @@ def test_a_closed_file_is_not_taken_for_an_open_one(fairr, tmp_path):
 
 @pytest.mark.parametrize("depth", [0, 3, 12])
 def test_every_depth_is_asked_about(depth):
-    for raw in generate_records(3, depth=depth):
+    raws = list(generate_records(3, depth=depth))
+    assert len(raws) == 3
+    for raw in raws:
         record = parse_record(raw)
         forms = forms_of(record)
         assert {q.depth for q in record.questions.values()} - {None} == set(range(depth + 1))
@@ -112,10 +114,13 @@ def test_the_outside_judge_accepts_every_proof(style, fairr, judge, tmp_path):
 @pytest.mark.parametrize("name", ["d5-logiclm-dev", "d5-sample", "natlang-dev", "everyday-dev"])
 def test_the_exact_reasoner_agrees_with_real_labels(name, shared):
     (path,) = (shared / "data").glob(f"{name}.*")
-    for record in read_records(path):
-        forms = forms_of(record)
-        for key, question in record.questions.items():
-            assert forms.world.answer(forms.statements[key]) == question.answer
+    agrees = [
+        forms.world.answer(forms.statements[key]) == question.answer
+        for record in read_records(path)
+        for forms in [forms_of(record)]
+        for key, question in record.questions.items()
+    ]
+    assert set(agrees) == {True}
 
 
 def test_the_generator_has_every_wording_of_the_real_templates(shared):
@@ -135,6 +140,8 @@ def test_the_generator_has_every_wording_of_the_real_templates(shared):
 
 def test_generated_words_are_no_numbers_and_verbs_have_no_ending():
     for seed in range(3000):
-        for verb, rest in templated_vocabulary(Random(seed)).predicates:
+        predicates = templated_vocabulary(Random(seed)).predicates
+        assert predicates
+        for verb, rest in predicates:
             assert not digits(rest)
             assert verb == "is" or not word_classes(verb) or verb_base(verb) == verb

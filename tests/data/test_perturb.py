@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from fairr_jax import InputError
@@ -46,7 +46,9 @@ def words(raw):
 def test_labels_follow_from_the_new_text_and_from_the_new_forms(seed, kind):
     record = parse_record(random_raw(seed))
     labels = {key: question.answer for key, question in record.questions.items()}
-    for variant in variants_of(record, kind, count=2, seed=seed):
+    variants = variants_of(record, kind, count=2, seed=seed)
+    assume(variants)  # a theory may have no attribute to replace
+    for variant in variants:
         assert answers(variant) == answers(text_alone(variant)) == labels
         assert words(variant) != words(record.raw)
 
@@ -61,7 +63,9 @@ def test_labels_follow_from_the_new_text_and_from_the_new_forms(seed, kind):
     ],
 )
 def test_each_kind_replaces_its_own_words_in_any_case(kind, gone):
-    for variant in variants_of(ANIMALS, kind):
+    variants = variants_of(ANIMALS, kind)
+    assert len(variants) == 5
+    for variant in variants:
         assert words(ANIMALS.raw) - words(variant) == set(gone.split())
         assert variant["rules"]["rule1"]["text"][0].isupper()
         assert variant["variant_of"] == ANIMALS.id
@@ -93,9 +97,8 @@ def test_unseen_words_are_unseen():
 @given(st.integers(0, 10**6))
 def test_generated_theories_can_be_perturbed(seed):
     (raw,) = generate_records(1, seed=seed)
-    assert all(
-        answers(v) == answers(raw) for v in variants_of(parse_record(raw), "unseen", count=2)
-    )
+    variants = variants_of(parse_record(raw), "unseen", count=2)
+    assert list(map(answers, variants)) == [answers(raw)] * 2
 
 
 def test_invented_words_follow_when_a_pool_runs_out():

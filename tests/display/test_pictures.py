@@ -75,6 +75,7 @@ def test_no_box_overlaps_another_or_a_line(premises):
     boxes = [(b.x, b.y, b.x + b.width, b.y + b.height) for b in drawing.boxes]
     # Each line's sideways part, with the top of the box that it leads to.
     turns = [(*sorted((line[1][0], line[2][0])), line[1][1], line[3]) for line in drawing.lines]
+    assert len(boxes) >= 3 and len(turns) >= 2  # a fact, a rule and a conclusion
     for a, b in combinations(boxes, 2):
         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
     for a, b in combinations(turns, 2):

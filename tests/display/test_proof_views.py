@@ -59,7 +59,7 @@ def test_a_column_keeps_its_width_and_all_its_text_and_nothing_crosses(premises)
         for n, each in enumerate(premises)
     ]
     drawing = lay_out_column(proof_graph(proved(steps)), 400)
-    assert drawing.width == 400
+    assert drawing.width == 400 and len(drawing.boxes) >= 3 and drawing.lines
     for first, second in combinations(drawing.boxes, 2):
         assert first.y + first.height < second.y
     for box in drawing.boxes:

@@ -118,7 +118,9 @@ def gold_proofs(record):
 @given(st.integers(0, 10**6))
 def test_generated_proofs_are_right(seed):
     record = parse_record(random_raw(seed))
-    for key, question, proof in gold_proofs(record):
+    proofs = list(gold_proofs(record))
+    assert proofs
+    for key, question, proof in proofs:
         expected = Mark(str(question["QDep"]), True, True, True)
         assert marked(record, key, question["answer"], str(proof)) == expected
 

@@ -127,7 +127,7 @@ def test_error_analysis():
     faultless, faulty = figures("error_analysis", [entrant_of(), entrant_of(mute)])[
         "Errors by module"
     ]
-    assert not any(faultless.values())
+    assert set(faultless.values()) == {0}
     assert {name for name, count in faulty.items() if count == 2} == {"composer", "All"}
 
 

@@ -150,7 +150,7 @@ def test_a_prover_with_the_released_signature_still_runs(tmp_path):
 
 def test_experiments_run_without_the_check():
     for system in (reading_system(composer=Denies()), load_system(None)):
-        assert not any(each.result.checked for each in answer_questions(system, [RECORD]))
+        assert {each.result.checked for each in answer_questions(system, [RECORD])} == {False}
 
 
 def test_logic_sets_has_three_rows_for_each_file(tmp_path, monkeypatch):

@@ -20,6 +20,7 @@ def test_each_sentence_has_its_reading_beside_it_and_the_proofs_are_lit(visit):
     assert (first, rule) == ("Ann is red.", "If something is red then it is big.")
     assert "it is a question" in left_out and left_out in page.text_content("#flaws")
     notes, marks = (page.locator(each).all() for each in ("#readings li", "#marks mark"))
+    assert len(notes) == 3
     for note, mark in zip(notes, marks, strict=True):
         beside, written = note.bounding_box(), mark.bounding_box()
         assert abs(beside["y"] - written["y"]) < 8 and beside["x"] > written["x"] + written["width"]
@@ -103,7 +104,7 @@ def test_the_logic_and_the_reader_are_switched(visit):
     page.choose("#logic", "classical")
     assert (page.text_content("#answer"), page.texts("#caveats li")) == ("False", [])
     page.choose("#reader", "other")
-    assert all("Ann is big." in each for each in page.texts("#readings li"))
+    assert ["Ann is big." in each for each in page.texts("#readings li")] == [True] * 3
     assert page.text_content("#summary").startswith("3 sentences")
 
 

@@ -80,6 +80,7 @@ def test_each_module_sees_only_what_the_paper_allows(search):
     seen, rules = reasoner.composer.seen, CHAIN.replace(". ", ".|").split("|")[2:]
     statement = None if search == "full" else "Ann is nice."
     assert {query.statement for query in seen["rule"] + seen["fact"]} == {statement}
+    assert len(seen["fact"]) >= 3
     for query in seen["fact"]:
         assert vars(query).keys() == {"statement", "rule", "facts"}
         assert query.rule in rules

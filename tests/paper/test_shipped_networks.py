@@ -60,6 +60,16 @@ def test_the_check_withdraws_an_answer_that_rests_on_a_false_step(reasoner):
     assert result.checked and "Bob is big." in result.doubts[0].message
 
 
+def test_the_check_covers_all_that_is_inferred(reasoner):
+    liar = swapped(reasoner, "composer", Liar(reasoner.composer))
+    assert len(liar.infer(CHAIN, check=False).conclusions) == 2
+    inferred = liar.infer(CHAIN)
+    assert (inferred.conclusions, inferred.checked) == ((), True)
+    assert causes(inferred) == ["withdrawn", "missed"]
+    sound = reasoner.infer(CHAIN, engine="networks")
+    assert (len(sound.conclusions), sound.checked, sound.doubts) == (2, True, ())
+
+
 def test_the_check_reports_a_missed_step_and_never_supplies_it(reasoner):
     blind = swapped(reasoner, "fact_selector", Overwhelmed(reasoner.fact_selector, 0))
     result = blind.prove(CHAIN, "Ann is kind.")
@@ -112,7 +122,7 @@ def test_an_untrained_module_wrecks_deep_proofs(module, reasoner, deep):
             for (result,) in model.prove_many(deep, search=search, check=False)
         )
 
-    assert proved(reasoner) >= 18
+    assert proved(reasoner) >= (18 if search == "paper" else 20)
     assert proved(mixed) <= 6
 
 

@@ -101,6 +101,7 @@ def test_each_proof_settles_its_statement_at_the_labelled_depth(seed, depth, gol
         question.pop("proofsWithIntermediates", None)
     theory = steps(raw)
     stops = [example for example in PaperSteps(theory).rule_selector() if not example.best]
+    assert stops
     for question, goal, stop in zip(raw["questions"].values(), theory.goals, stops, strict=True):
         claim, known = claim_of(goal.statement), set(map(claim_of, stop.query.facts))
         found = True if claim in known else False if claim.opposite() in known else "Unknown"
@@ -112,7 +113,9 @@ def test_pararules_steps_show_only_the_written_sentences(shared):
     for each in islice(read_records(shared / "data/natlang-dev.jsonl.gz"), 10):
         theory = steps_of(each)
         derived = {step.conclusion for stage in theory.stages for step in stage}
-        for example in PaperSteps(theory).fact_selector():
+        examples = list(PaperSteps(theory).fact_selector())
+        assert examples
+        for example in examples:
             assert {example.query.rule, *example.query.facts} - derived <= {
                 *each.raw["sentences"].values()
             }
