@@ -148,6 +148,8 @@ def runs_past_line(before: str, after: str, *, began_mid_line: bool) -> bool:
     last = "".join(_words(before)[-1:])
     if before.endswith((",", " a")) or last in _NEVER_LAST or _is_unfinished(before, after):
         return True
+    if re.match(r"\(\d+\) [a-z]", after):  # "one / (1) year"
+        return True
     small = starts_small(after)
     if (
         _is_trailing_condition(after)

@@ -85,8 +85,11 @@ def _leaves(node: Node, piece: Piece) -> bool:
         return True
     if not node.marker or not piece.line:
         return False
-    is_clause = node.marker.style <= Style.BRACKETED
-    return not is_clause and node.block.line_indents[piece.line] <= node.block.indent
+    indent = node.block.line_indents[piece.line]
+    if node.marker.style <= Style.BRACKETED:  # a numbered paragraph's lines often begin at its edge
+        is_restart = node.marker.sign == "." and piece.text.endswith(":") and len(node.pieces) == 1
+        return is_restart and indent <= node.block.indent and has_end_mark(node.last_words)
+    return indent <= node.block.indent
 
 
 def _place_corrections(source: Source, nodes: list[Node]) -> None:

@@ -22,6 +22,7 @@ from fairr_jax.documents.tables import cells_of, row_of
 from fairr_jax.logic.theory import MAX_SENTENCE_CHARACTERS, SentenceKind
 
 _LONGEST_UNCUT = 10 * MAX_SENTENCE_CHARACTERS  # a sentence that may yet be cut into a list
+_FULL_LINE = 55  # characters, from which a line may have been wrapped for its length
 _LETTER = re.compile(r"[^\W_]")
 _KIND = re.compile(
     r"\[?(?:the |known |given )?(fact|rule)(s?)(?: ?(\d+))?[\] ]{0,2}(?:(:)\s*|$)", re.IGNORECASE
@@ -33,6 +34,9 @@ _BEFORE_NUMBER = re.compile(
 )
 _SHORTENED = "ms|st|mt|jr|sr|inc|ltd|co|corp|dept|etc|no|lbs?|oz|ft|sq|hrs?|mins?|yrs?|approx|sec"
 _MAY_END = re.compile(rf"(?<![\w'’])(?:[^\W\d]|(?i:{_SHORTENED}))\.$")
+_COUNTRY = re.compile(r"\bU\.[SKN]\.$")
+_LONG_NAME = re.compile(r"(?!(?:The|An?|If|All|No|Every|Each|Only)\b)[A-Z]\w+ (?:[A-Z]|of )")
+_OPENING = re.compile(r"""[(\[“"‘«']""")
 _ENCLOSING = re.compile(r"""[()\[\]“”"‘«»]|(?<![^\s(])'(?=\w)|(?<=\S)['’](?!\w)""")
 _CLOSERS = {"(": ")", "[": "]", "“": "”", "‘": "’", "«": "»", '"': '"', "'": "'"}
 
@@ -68,6 +72,7 @@ class _Part:
     end: int
     after: _After
     line: int | None
+    follows_full_line: bool  # in a paragraph that ends its sentences with marks
     kind: SentenceKind | None = None
     number: Number = ()
     is_label: bool = False
@@ -154,7 +159,9 @@ class Cutter:
 def _parts(shown: Shown, start: int) -> Iterator[_Part]:
     """The text between stops and line ends, other than those inside quotes, brackets and code."""
     text, after, line, starts_line = shown.text, _After.BREAK, 0, True
-    enclosed = _enclosed(shown)
+    enclosed = _enclosed(shown) if shown.code or _OPENING.search(text) else b""
+    is_punctuated = text.endswith((":", ";", ",")) or has_end_mark(text[-8:])
+    line_start, was_full = 0, False
     for found in [*_BREAK.finditer(text, start), None]:
         end = found.end() if found else len(text)
         written = text[start:end]
@@ -163,12 +170,12 @@ def _parts(shown: Shown, start: int) -> Iterator[_Part]:
         if found and enclosed and enclosed[first + len(words) - 1 if words else end - 1]:
             continue
         if words:
-            yield _Part(
-                tidy(words), first, first + len(words), after, line if starts_line else None
-            )
+            own_line = line if starts_line else None
+            yield _Part(tidy(words), first, first + len(words), after, own_line, was_full)
         line += written.count("\n")
         if found and "\n" in found[0]:
             after, starts_line = _After.LINE_END, True
+            was_full, line_start = is_punctuated and end - line_start > _FULL_LINE, end
         elif found:
             after = _After.STOP if found[0][-1].isspace() else _After.UNSPACED_STOP
             starts_line = False
@@ -235,10 +242,16 @@ def _continues(first: _Part, second: _Part) -> bool:
         return False
     if _NEVER_ENDS.search(end) or (after[0].isdecimal() and _BEFORE_NUMBER.search(end)):
         return True
+    if _COUNTRY.search(end) and _LONG_NAME.match(after):
+        return True
     if second.after is _After.UNSPACED_STOP or _MAY_END.search(end):
         return runs_past_stop(before, after)
     if has_end_mark(end):  # "Is it late?" asks Bob.
         return end[-1] not in ".!?" and after[0].islower() and runs_past_stop(before, after)
     if not _LETTER.search(after):
         return True
-    return runs_past_line(before, after, began_mid_line=first.after is _After.STOP)
+    began_mid_line = first.after is _After.STOP
+    is_midway = began_mid_line or (not after[0].isupper() and not before[0].islower())
+    if second.follows_full_line and is_midway:
+        return True
+    return runs_past_line(before, after, began_mid_line=began_mid_line)

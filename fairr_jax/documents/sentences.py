@@ -91,7 +91,9 @@ class _Writer:
             is_followed = number + 1 < len(nodes)
             is_alone = is_followed and not follows and not _share_block(node, nodes[number + 1])
             own = self._enter(node, place, is_alone)
-            first, rest = self._node(node, own, block, _is_listed(node), is_item=False)
+            is_section = own is self._sections[-1][1] and node.marker and node.marker.number
+            is_listed = _is_listed(node) and not is_section
+            first, rest = self._node(node, own, block, is_listed, is_item=False)
             yield from first + rest
 
     def _enter(self, node: Node, place: _Place | None, is_alone: bool) -> _Place:
@@ -106,11 +108,16 @@ class _Writer:
         if place is None and marker and marker.number:
             if marker.style == Style.NAMED:
                 return self._open_section(_NAMED_LEVEL, marker, title)
-            if marker.is_bold or is_titled_line:
+            if marker.is_bold or is_titled_line or (is_alone and self._is_next_section(marker)):
                 return self._open_section(_NUMBERED_LEVEL, marker, title)
         elif place is None and title and not marker and not (is_label and node.children):
             return self._open_section(_LABEL_LEVEL, None, title)
         return (place or self._sections[-1][1]).under(marker, title)
+
+    def _is_next_section(self, marker: Marker) -> bool:
+        numbers = (place.clause for level, place in self._sections if level == _NUMBERED_LEVEL)
+        last = "".join(next(numbers, ())[-1:])
+        return last.isdecimal() and marker.number == (str(int(last) + 1),)
 
     def _take_title(self, node: Node, is_alone: bool) -> str:
         piece = node.pieces[0] if node.pieces else None

@@ -1,4 +1,4 @@
-"""A theory from plain text, Markdown, JSON, YAML or standard input."""
+"""A theory from plain text, Markdown, Word, PDF, HTML, JSON, YAML or standard input."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from fairr_jax.documents.conversion import CONVERTED, converted_text
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.sentences import split_sentences, tidy
 from fairr_jax.errors import InputError, blaming
@@ -17,6 +18,7 @@ from fairr_jax.logic.theory import SentenceKind, Theory, check_sentence, check_s
 
 MAX_YAML_CHARACTERS = 1_000_000  # it is slower to parse
 _MARKDOWN, _YAML = (".md", ".markdown"), (".yaml", ".yml")
+_UNREAD = (".doc", ".odt", ".rtf", ".pages")
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\[\]{])')
 _GROUPS: dict[str, SentenceKind | None] = {
     "facts": "fact",
@@ -31,10 +33,28 @@ _IGNORED = frozenset({"id", "title", "name", "description", "comment"})
 
 def read_theory(path: Path) -> Theory | list[Sentence]:
     """A `Theory` where the file gives its sentences keys. The path `-` is standard input."""
+    name, suffix, text = file_name(path), file_type(path), read_text_of(path)
+    may_be_json = suffix not in _MARKDOWN + _YAML + CONVERTED
+    is_json = text.strip() and (suffix == ".json" or (may_be_json and _JSON_START.match(text)))
+    value = parse_json(text, name) if is_json else None
+    with blaming(name):
+        if suffix in _YAML:
+            from fairr_jax.io.yaml_values import parse_yaml  # keeps a plain `fairr prove` quick
+
+            return _structured(parse_yaml(text))
+        return _structured(value) if is_json else split_sentences(text)
+
+
+def read_text_of(path: Path) -> str:
+    """The text that its sentences' spans refer to: for Word, PDF and HTML, their Markdown."""
     name, suffix = file_name(path), file_type(path)
     if suffix in (".csv", ".tsv", ".jsonl", ".parquet"):
         raise InputError(f"{name}: this is {_DATA_FILE}")
-    is_markup = suffix in _MARKDOWN + _YAML
+    if suffix in _UNREAD:
+        what = "an old Word file" if suffix == ".doc" else f"a {suffix} file"
+        raise InputError(f"{name}: this is {what}; save it as .docx")
+    if suffix in CONVERTED:
+        return converted_text(path)
     text = read_text(path, MAX_YAML_CHARACTERS) if suffix in _YAML else read_text(path)
     if "\0" in text:  # as in UTF-16 without its mark, which passes for UTF-8
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -42,15 +62,7 @@ def read_theory(path: Path) -> Theory | list[Sentence]:
     header = find_header(text.split("\n", LINES_TO_HEADER))
     if header and header[1] == "\t":
         raise InputError(f"{name}: this is a table of tab-separated text: as .tsv, {_DATA_FILE}")
-    is_json = text.strip() and (suffix == ".json" or (not is_markup and _JSON_START.match(text)))
-    value = parse_json(text, name) if is_json else None
-    # Each parser is imported only for its own files, to keep a plain `fairr prove` quick.
-    with blaming(name):
-        if suffix in _YAML:
-            from fairr_jax.io.yaml_values import parse_yaml
-
-            return _structured(parse_yaml(text))
-        return _structured(value) if is_json else split_sentences(text)
+    return text
 
 
 def _at(value: Any, description: str) -> AbstractContextManager[None]:

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from fairr_jax.documents.flat_lists import flattened
 from fairr_jax.documents.sentence import Sentence
-from fairr_jax.documents.theory_file import read_theory
+from fairr_jax.documents.theory_file import read_text_of, read_theory
 from fairr_jax.errors import InputError
-from fairr_jax.io.reading import read_text
 from fairr_jax.logic.theory import Theory
 
 if TYPE_CHECKING:
@@ -39,7 +38,7 @@ def read_source(path: Path) -> str | list[Sentence]:
         return facts + [Sentence(text, "rule") for text in theory.rules.values()]
     if not any(theory[0].span):  # only a sentence that was cut from the file's text has a place
         return list(flattened(theory))
-    return read_text(path)
+    return read_text_of(path)
 
 
 def editable_text(source: str | Sequence[Sentence], reasoner: "Reasoner") -> str:
