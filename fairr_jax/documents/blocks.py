@@ -23,9 +23,8 @@ _LETTER = re.compile(r"[^\W_]")
 _QUOTE_MARKS = re.compile(r"(?:>(?![=\d£$€]) ?)+")
 _FENCE = re.compile(r"(?:`{3,}|~{3,})[^`~]*$")
 _RULE = re.compile(r"(?:[-*_=] *){3,}$")
-_DROPPED = re.compile(
-    r"//|(?i:author|date)\s*:|\[![A-Z]+\]$|\[[^\]^]+\]:\s*<?(?:\w+:/|[./#])\S*(?:\s+[\"'(].*)?$"
-)
+_DROPPED = re.compile(r"//|\[![A-Z]+\]$|\[[^\]^]+\]:\s*<?(?:\w+:/|[./#])\S*(?:\s+[\"'(].*)?$")
+_BYLINE = re.compile(r"(?i:author|date)\s*:")
 _TITLE = re.compile(r"(?i:title)\s*:\s*")
 _HASHES = re.compile(r"(#+)(?!\d|#)\s*")
 _CLOSING_HASHES = re.compile(r"\s#+$")
@@ -51,7 +50,7 @@ class Block:
 
     def shown(self, text: str) -> Shown:
         """With one line end between its lines, and none of what else lay there."""
-        parts, position = [], self.lines[0][0]
+        parts, position = list[str](), self.lines[0][0]
         for start, end in self.lines:
             between = "\n".rjust(start - position, HIDDEN) if parts else ""
             parts.append(between + text[start:end])
@@ -124,8 +123,8 @@ class _Scanner:
             self._read_hashes(line, start, hashes, found.end())
         elif title := _TITLE.match(line):
             self._add_heading(start + title.end(), start + len(line), 1)
-        elif not _DROPPED.match(line):
-            self._read_text(line if "|" in line else _without_comment(line), start, indent)
+        elif not (_DROPPED.match(line) or _is_byline(line)):
+            self._read_text(_without_comment(line), start, indent)
 
     def _unquoted(self, line: str, start: int, indent: int) -> tuple[str, int, int]:
         marks = _QUOTE_MARKS.match(line)
@@ -211,10 +210,17 @@ class _Scanner:
         self._above = line
 
 
+def _is_byline(line: str) -> bool:
+    found = _BYLINE.match(line)
+    return bool(found and not (has_end_mark(line) and could_be_sentence(line[found.end() :])))
+
+
 def _without_comment(line: str) -> str:
     comment = next((found for found in _END_COMMENT.finditer(line) if found["comment"]), None)
     if not comment:
         return line
     before = line[: comment.start()].rstrip(f" \t{HIDDEN}")
+    if "|" in line[comment.end() :]:  # a table's header
+        return line
     is_sign = comment[0][0] == "#" and not has_end_mark(before) and not could_be_sentence(before)
     return line if is_sign else before  # "Room # B is warm."

@@ -39,6 +39,8 @@ def could_be_sentence(text: str) -> bool:
     words = _words(text)
     if any(word in _SURE_VERBS or word.endswith(("n't", "'re")) for word in words[1:]):
         return True
+    if words[1:] and words[0] in ("i", "you", "we", "they"):
+        return True
     # The dictionary takes a moment to load, and most theories never get here.
     from fairr_jax.language.inflection import has_s, word_classes
 

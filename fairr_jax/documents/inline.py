@@ -3,11 +3,12 @@
 Markdown parsers keep no places within a paragraph, and take the stars of `2*3*4` for emphasis.
 """
 
-import html
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from html import unescape
+from html.entities import html5
 from typing import NamedTuple
 
 from fairr_jax.documents.source import CODE, HIDDEN
@@ -101,8 +102,8 @@ def _edits(written: str, code: list[Range], bold: list[Range]) -> Iterator[_Edit
             yield _Edit(start, position, found["escaped"])
         elif found["entity"]:
             name = found[0][1:]
-            is_known = name.startswith("#") or name in html.entities.html5
-            yield _Edit(start, position, html.unescape(found[0]) if is_known else found[0])
+            is_known = name.startswith("#") or name in html5
+            yield _Edit(start, position, unescape(found[0]) if is_known else found[0])
         elif found["link"]:
             targets.append(found.span("target"))
             yield from (_Edit(start, position, owner=1), _Edit(*targets[-1], owner=-1))

@@ -39,6 +39,7 @@ _NAMED = (
     rf"(?P<named>{_DOTTED}|\d{{1,4}}[A-Z]?|{_ROMAN.upper()}|[A-Z])"
 )
 _BULLET = re.compile(r"(?:[-+–—]|\*{1,3})(?:\s+|$)|[•◦▪■●○‣·\uf0b7\uf0a7]\s*|-(?=[^\W\d]\w*\s)")
+_SIGNED = re.compile(r"[-+–] *[\d£$€.]")
 _BOX = re.compile(r"(?:\[(?P<tick>[ xX])\]\s+|(?P<drawn>[☐☑☒])\s*)")
 _KEY = re.compile(r"(?:(?:triple|sent|[FR])\d+[:.)]|[(\[][FRP]\d+[)\]]:?)\s+|\[\^\w+\]:\s*")
 _NUMBER = re.compile(
@@ -78,7 +79,7 @@ class Markers:
         `unfinished` is the line above, if this one could be more of its sentence.
         """
         marker, at = None, 0
-        while bullet := _BULLET.match(line, at):
+        while (bullet := _BULLET.match(line, at)) and not (marker and _SIGNED.match(line, at)):
             marker, at = Marker(Style.BULLET, sign=bullet[0].strip()), bullet.end()
         box = _BOX.match(line, at)
         if other := box or _KEY.match(line, at):

@@ -11,7 +11,7 @@ from fairr_jax.documents.markers import Marker, Style
 from fairr_jax.documents.pieces import Cutter, Piece
 from fairr_jax.documents.source import Source
 from fairr_jax.errors import InputError
-from fairr_jax.logic.theory import MAX_SENTENCES
+from fairr_jax.logic.theory import MAX_SENTENCES, check_sentence
 
 MAX_DEPTH = 100
 _INDENT = 2  # the least that sets one item under another
@@ -68,7 +68,9 @@ def _nodes(source: Source) -> Iterator[Node]:
     for block in blocks_of(source):
         node = Node(block, [])
         for piece in cutter.pieces(block):
-            count += bool(piece.text) and not piece.is_label
+            if piece.text and not (block.level and piece.is_label):
+                _check(source, piece)
+                count += 1
             if count > 2 * MAX_SENTENCES:  # some will turn out to be titles
                 raise too_many(source, piece.span[0], MAX_SENTENCES)
             if node.pieces and _leaves(node, piece):
@@ -77,6 +79,14 @@ def _nodes(source: Source) -> Iterator[Node]:
                 node = Node(Block([piece.span], piece.span[0], indent, follows_gap=False), [])
             node.pieces.append(piece)
         yield node
+
+
+def _check(source: Source, piece: Piece) -> None:
+    for each in (piece, *piece.items):
+        try:
+            check_sentence(each.text)
+        except InputError as error:
+            raise source.error(each.span[0], str(error)) from None
 
 
 def _leaves(node: Node, piece: Piece) -> bool:

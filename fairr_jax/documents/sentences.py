@@ -18,7 +18,7 @@ from fairr_jax.documents.pieces import Piece
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.source import Source, tidy
 from fairr_jax.errors import InputError
-from fairr_jax.logic.theory import MAX_SENTENCES, check_sentence, quote
+from fairr_jax.logic.theory import MAX_SENTENCES, quote
 
 __all__ = ["split_sentences", "tidy"]
 
@@ -196,10 +196,6 @@ class _Writer:
         self._written += 1
         if self._written > MAX_SENTENCES:
             raise too_many(self._source, piece.span[0], MAX_SENTENCES)
-        try:
-            check_sentence(piece.text)
-        except InputError as error:
-            raise self._source.error(piece.span[0], str(error)) from None
         items: tuple[Sentence, ...] = ()
         if piece.items:
             inner = next(self._blocks)

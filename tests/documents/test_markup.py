@@ -57,6 +57,9 @@ def test_signs_survive(before, sentence):
         ("See [it][a].[^1]\n\n[a]: ./a.html\n[^1]: It is old.", ["See it.", "It is old."]),
         ("Ann runs `a # b /* *c*`.", ["Ann runs a # b /* *c*."]),
         ("It is 10<sup>2</sup> m.<br>Al is in.", ["It is 10^2 m.", "Al is in."]),
+        ("- - 5 is cold.\n- + 5 is not.", ["- 5 is cold.", "+ 5 is not."]),
+        ("Date: 5 May\nDate: 6 May is late.", ["Date: 6 May is late."]),
+        ("Ann is red | big. # note", ["Ann is red | big."]),
         ("It lasts one\n(1) year if Ann is\n> 18.", ["It lasts one (1) year if Ann is > 18."]),
     ],
 )

@@ -67,6 +67,11 @@ def test_an_item_s_other_sentences_follow_the_list():
     ]
 
 
+def test_a_lead_in_needs_no_blank_line_after_a_list():
+    text = "1. Bob is in C.\nYou pay:\n1. rent\n2. tax"
+    assert wholes(text) == ["Bob is in C.", "You pay: * rent * tax"]
+
+
 def test_blocks_are_paragraphs_lists_and_tables():
     found = split("A is b. C is d.\n\n- E is f.\n- G is h.\n\n|x|\n|-|\n|1|\n|2|\n\nI is j.")
     blocks = [sentence.block for sentence in found]
