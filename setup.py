@@ -11,6 +11,7 @@ setup(
             "weights/*/*",
             "weights/*/*/*",
             "data/corpus/*.tsv",
+            "data/corpus/entailment/*.tsv",
             "evaluation/reporting/report.html",
             "page/static/*",
         ],

@@ -21,6 +21,7 @@ class PartChoice(StrEnum):
     fact_selector = "fact_selector"
     composer = "composer"
     reader = "reader"
+    entailment_selector = "entailment_selector"
     iter = "iter"
     all = "all"
 
@@ -43,7 +44,8 @@ def train(
     data: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="FILE[:WEIGHT]", help="Theories, steps, meanings or a TFDS name. Repeatable."
+            metavar="FILE[:WEIGHT]",
+            help="Theories, steps, meanings, pairs or a TFDS name. Repeatable.",
         ),
     ] = None,
     dev: Annotated[

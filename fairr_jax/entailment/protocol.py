@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 Finding = Literal["meets", "fails", "open"]
+FINDINGS: tuple[Finding, ...] = ("fails", "open", "meets")  # in the order of a network's outputs
 
 
 @dataclass(frozen=True)

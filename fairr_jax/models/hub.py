@@ -6,16 +6,12 @@ from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
 
-from fairr_jax.errors import InputError
+from fairr_jax.errors import InputError, Unreachable
 
 log = logging.getLogger(__name__)
 _WHOLE, _INDEX = "model.safetensors", "model.safetensors.index.json"
 _TOKENIZER = "tokenizer.json"
 _DESCRIPTIONS = ("config.json", _TOKENIZER, "tokenizer_config.json", "special_tokens_map.json")
-
-
-class _Unreachable(InputError):
-    pass
 
 
 def weight_files(name: str | Path, revision: str | None = None) -> list[Path]:
@@ -56,7 +52,7 @@ def _from_hub(name: str, revision: str | None) -> list[Path]:
     try:
         if whole := _fetch(name, _WHOLE, revision):
             return [whole]
-    except _Unreachable:
+    except Unreachable:
         # Without the hub, the copy here may still be in shards.
         if not (shards := _shards(name, revision)):
             raise
@@ -110,9 +106,7 @@ def _download(
     except errors.RemoteEntryNotFoundError:
         return None
     except errors.LocalEntryNotFoundError:
-        raise _Unreachable(
-            f"{name}: cannot be fetched from the hub, and there is no copy here"
-        ) from None
+        raise Unreachable.of(name) from None
     except Exception as error:  # the hub's client and its HTTP library raise many kinds
         reason = str(error).strip().partition("\n")[0]
         raise InputError(f"{name}: not a Hugging Face model that can be opened: {reason}") from None

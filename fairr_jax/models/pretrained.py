@@ -10,9 +10,9 @@ import numpy as np
 from ml_dtypes import bfloat16
 from safetensors import safe_open
 
-from fairr_jax.errors import InputError
+from fairr_jax.errors import InputError, Unreachable
 from fairr_jax.models.adapters import merge_into
-from fairr_jax.models.arrays import Weights, read_safetensors
+from fairr_jax.models.arrays import Weights, check_fit, read_safetensors
 from fairr_jax.models.configs import Pretrained, RobertaConfig, T5Config
 from fairr_jax.models.hub import mend_descriptions, weight_files
 from fairr_jax.models.roberta import Roberta
@@ -68,12 +68,16 @@ def load_t5(name: str | Path) -> T5:
     return fill(partial(T5, cast(T5Config, config)), arrays, str(name))
 
 
-def read_config(name: str | Path, kind: str, revision: str | None = None) -> Architecture:
+def _their_config(name: str | Path, revision: str | None) -> Any:
     from transformers import AutoConfig
 
     with _opening(name):
         mend_descriptions(name, revision)
-        theirs = AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
+        return AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
+
+
+def read_config(name: str | Path, kind: str, revision: str | None = None) -> Architecture:
+    theirs = _their_config(name, revision)
     if theirs.model_type != kind:
         raise InputError(f"{name}: is a {theirs.model_type} model, not {kind}")
     values = {ours: getattr(theirs, field) for ours, field in _FIELDS[kind].items()}
@@ -127,6 +131,33 @@ def frozen_weights(
     return weights
 
 
+def frozen_classifier(
+    config: Architecture, pretrained: Pretrained, adapter: Mapping[str, np.ndarray]
+) -> Weights:
+    """`frozen_weights` and the layer under a classifier's head, which is the identity if absent."""
+    plain = {"kernel": np.eye(config.width, dtype="f4"), "bias": np.zeros(config.width, "f4")}
+    pooler = read_linear(pretrained, "classifier.dense") or plain
+    check_fit({name: array.shape for name, array in plain.items()}, pooler, pretrained.name)
+    merge_into("pooler.kernel", pooler["kernel"], adapter)
+    named = {f"pooler.{name}": array for name, array in pooler.items()}
+    return frozen_weights(config, pretrained, adapter) | named
+
+
+def read_linear(pretrained: Pretrained, name: str) -> Weights:
+    """A linear layer's `kernel` and `bias`; nothing if the model lacks it."""
+    stored = _LazyTensors(weight_files(pretrained.name, pretrained.revision))
+    weight, bias = stored(f"{name}.weight"), stored(f"{name}.bias")
+    if weight is None or bias is None:
+        return {}
+    return {"kernel": weight.T.astype(np.float32, order="C"), "bias": bias.astype(np.float32)}
+
+
+def read_labels(pretrained: Pretrained) -> list[str]:
+    """The names of a classifier's outputs."""
+    labels = _their_config(pretrained.name, pretrained.revision).id2label
+    return [labels[number] for number in sorted(labels)]
+
+
 class _LazyTensors:
     def __init__(self, files: list[Path]) -> None:
         self._places: dict[str, tuple[Path, str]] = {}
@@ -175,10 +206,14 @@ def convert(
 
 @contextmanager
 def _opening(name: str | Path) -> Iterator[None]:
+    from huggingface_hub.errors import LocalEntryNotFoundError
+
     try:
         yield
     except InputError:
         raise
     except Exception as error:  # transformers, the hub's client and its HTTP library raise many
+        if isinstance(error.__cause__, LocalEntryNotFoundError):
+            raise Unreachable.of(name) from None
         reason = str(error).strip().partition("\n")[0]
         raise InputError(f"{name}: not a Hugging Face model that can be opened: {reason}") from None

@@ -5,6 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fairr_jax.entailment.network import NetworkEntailmentSelector
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import read_json
 from fairr_jax.language.word_tables import tables_of
@@ -20,6 +21,7 @@ from fairr_jax.reading.reader.network import NetworkReader
 from fairr_jax.reading.reader.words import ReaderWords
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import (
+    ENTAILMENT,
     MODULES,
     READERS,
     SHIPPED_MODEL,
@@ -44,6 +46,7 @@ _NETWORKS: dict[ModuleName, type[Network]] = {
     "rule_selector": NetworkRuleSelector,
     "fact_selector": NetworkFactSelector,
     "composer": NetworkComposer,
+    ENTAILMENT: NetworkEntailmentSelector,
 }
 
 
@@ -118,6 +121,28 @@ def load_reader(name: str | Path, checkpoint: str | int | None = None) -> Networ
     return reader
 
 
+def load_selector(
+    name: str | Path = "shipped", checkpoint: str | int | None = None
+) -> NetworkEntailmentSelector:
+    """The shipped entailment selector, one's own folder, or a model folder that has one.
+
+    Only its config is read before the first query.
+    """
+    folder = SHIPPED_MODEL if str(name) == "shipped" else Path(name)
+    folder = folder / ENTAILMENT if (folder / ENTAILMENT).is_dir() else folder
+    if not (folder / "config.json").is_file():
+        raise InputError(f"{name}: no such entailment selector; use shipped or a folder with one")
+    config = in_precision(load_config(folder, ENTAILMENT))
+
+    def weights() -> Weights:
+        _, merged = without_adapter(config, load_part(folder, ENTAILMENT, checkpoint)[1])
+        return merged()
+
+    plain, _ = without_adapter(config, {})
+    layout = partial(load_layout, folder, config)
+    return NetworkEntailmentSelector(plain, layout, weights, str(folder))
+
+
 def load_layout(folder: Path, config: PartConfig) -> Layout:
     if config.layout == "paper":
         return paper_layout(
@@ -143,6 +168,7 @@ def load_layout(folder: Path, config: PartConfig) -> Layout:
 def paper_layout(
     module: ModuleName, tokenizer: "Tokenizer", *, side_targets: bool = False
 ) -> Layout:
+    from fairr_jax.entailment.subwords import EntailmentSubwords
     from fairr_jax.paper.composer.subwords import ComposerSubwords
     from fairr_jax.paper.fact_selector.subwords import FactSubwords
     from fairr_jax.paper.rule_selector.subwords import RuleSubwords
@@ -153,5 +179,6 @@ def paper_layout(
         "fact_selector": partial(FactSubwords, side_targets=side_targets),
         "composer": ComposerSubwords,
         "reader": ReaderSubwords,
+        ENTAILMENT: EntailmentSubwords,
     }
     return layouts[module](tokenizer)

@@ -9,7 +9,7 @@ import numpy as np
 from fairr_jax.runtime.layout import Arrays, Encoded, collate
 
 Index = int | tuple[int, slice]  # a row of a batch, or a part of one
-_ROW, _STEP = 256, 16  # tokens; in a longer row, attention costs more than packing saves
+_ROW = 256  # tokens; in a longer row, attention costs more than packing saves
 _TOKENS_A_SCORE = 5  # or more, in all but the shortest sentences
 _MOST_PADDING = 1 / 8  # of a batch; a last row that needs more goes alone
 
@@ -34,8 +34,10 @@ def padded(
             yield Batch(arrays, {key: row for row, key in enumerate(chunk)})
 
 
-def packed(inputs: Mapping[bytes, Encoded], tokens: int, pad_id: int) -> Iterator[Batch]:
-    """Several inputs a row, so that next to no token is padding."""
+def packed(
+    inputs: Mapping[bytes, Encoded], tokens: int, pad_id: int, step: int = 16
+) -> Iterator[Batch]:
+    """Several inputs a row, so that next to no token is padding. Lengths go up by `step`."""
     rows = _fill_rows({key: len(encoded.ids) for key, encoded in inputs.items()})
     rows.sort(key=_used, reverse=True)
     size = -(-tokens // _ROW)
@@ -43,7 +45,7 @@ def packed(inputs: Mapping[bytes, Encoded], tokens: int, pad_id: int) -> Iterato
     if chunks and _used(chunks[-1][0]) - _used(rows[-1]) > tokens * _MOST_PADDING:
         chunks.append([chunks[-1].pop()])
     for chunk in chunks:
-        length = -(-_used(chunk[0]) // _STEP) * _STEP
+        length = -(-_used(chunk[0]) // step) * step
         joined = [side_by_side([inputs[key] for key in row]) for row in chunk]
         arrays = collate(joined, {"ids": length}, pad_id, size if chunk[1:] else 1)
         places = {key: (n, part) for n, row in enumerate(chunk) for key, part in row.items()}

@@ -24,14 +24,18 @@ if TYPE_CHECKING:
     from flax import nnx
     from tokenizers import Tokenizer
 
+    from fairr_jax.models.classifier import Classifier
     from fairr_jax.models.selector import Selector
     from fairr_jax.models.t5 import T5
 
 FORMAT_VERSION = 3
 WEIGHTS_FILE = "model.safetensors"
-ModuleName = Literal["rule_selector", "fact_selector", "composer", "reader", "iter", "all"]
+ModuleName = Literal[
+    "rule_selector", "fact_selector", "composer", "reader", "entailment_selector", "iter", "all"
+]
 SELECTORS: tuple[ModuleName, ...] = ("rule_selector", "fact_selector")
 MODULES: tuple[ModuleName, ...] = (*SELECTORS, "composer")
+ENTAILMENT: ModuleName = "entailment_selector"
 BASELINES: tuple[ModuleName, ...] = ("iter", "all")  # ProofWriter's; each is one T5
 NetworkConfig = Annotated[RobertaConfig | T5Config, Field(discriminator="kind")]
 
@@ -55,17 +59,20 @@ class PartConfig(Settings):
     side_outputs: NonNegativeInt = 0
     max_input: PositiveInt  # tokens; larger theories are scored in windows
     max_output: NonNegativeInt = 0
-    sure: float = Field(default=0.9, ge=0, le=1)  # a reader's least confidence that draws no doubt
+    sure: float = Field(default=0.9, ge=0, le=1)  # the least confidence that draws no doubt
     overrules_reader: bool = False  # a composer that restates even beside its model's reader
     trained_for: tuple[Ability, ...] = ()
     trained_on: dict[str, Any] = Field(default_factory=dict)
 
-    def build(self, rngs: "nnx.Rngs") -> "Selector | T5":
+    def build(self, rngs: "nnx.Rngs") -> "Selector | Classifier | T5":
+        from fairr_jax.models.classifier import Classifier
         from fairr_jax.models.selector import Selector
         from fairr_jax.models.t5 import T5
 
         if isinstance(self.network, T5Config):
             return T5(self.network, rngs)
+        if self.module == ENTAILMENT:
+            return Classifier(self.network, rngs)
         return Selector(self.network, self.side_outputs, rngs)
 
 
@@ -190,6 +197,15 @@ def weights_identity(config: PartConfig, weights: Weights) -> str:
     return hashlib.sha256((described + fingerprint(weights)).encode()).hexdigest()[:32]
 
 
+def frozen_part(
+    module: ModuleName, network: RobertaConfig | T5Config, base: Pretrained, adapter: Weights
+) -> Weights:
+    """What a module takes from the pretrained network, with `adapter` merged in."""
+    from fairr_jax.models.pretrained import frozen_classifier, frozen_weights
+
+    return (frozen_classifier if module == ENTAILMENT else frozen_weights)(network, base, adapter)
+
+
 def without_adapter(
     config: PartConfig, adapter: Weights
 ) -> tuple[PartConfig, Callable[[], Weights]]:
@@ -200,10 +216,8 @@ def without_adapter(
     network = config.network.model_copy(update={"adapter_rank": 0, "dtype": base.dtype})
 
     def merge() -> Weights:
-        from fairr_jax.models.pretrained import frozen_weights
-
         head = {name: array for name, array in adapter.items() if name.startswith("head.")}
-        return frozen_weights(network, base, adapter) | head
+        return frozen_part(config.module, network, base, adapter) | head
 
     def kept() -> Weights:
         """In the order in which they will be read, so that none has to be copied."""

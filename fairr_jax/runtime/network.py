@@ -13,10 +13,7 @@ from fairr_jax.errors import InputError
 from fairr_jax.models.arrays import Weights
 from fairr_jax.runtime.batching import Batch, Index, packed, padded
 from fairr_jax.runtime.layout import Encoded, Layout
-from fairr_jax.runtime.model_folder import (
-    SELECTORS,
-    PartConfig,
-)
+from fairr_jax.runtime.model_folder import PartConfig
 from fairr_jax.runtime.pooling import greedy
 from fairr_jax.runtime.programs import Programs
 
@@ -37,6 +34,7 @@ class Network:
     replaces_slots = False  # it is shipped, and was opened in the place of a stored `slots` part
     # Positions restart in each sentence, so a word-level input may overrun its window.
     _word_buckets: tuple[int, ...] = (12, 20, 32, 64, 128)
+    _row_step = 16  # tokens between the lengths of packed rows
 
     def __init__(
         self,
@@ -121,8 +119,8 @@ class Network:
 
     def _batches(self, inputs: dict[bytes, Encoded]) -> Iterator[Batch]:
         tokens = _BATCH_TOKENS.get(jax.default_backend(), 8192)
-        if self.is_large and self.config.module in SELECTORS:
-            return packed(inputs, tokens, self.layout.pad_id)
+        if self.is_large and self.config.network.kind == "roberta":
+            return packed(inputs, tokens, self.layout.pad_id, self._row_step)
         return padded(inputs, self._lengths, tokens, self.layout.pad_id)
 
 

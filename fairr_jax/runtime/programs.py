@@ -30,9 +30,10 @@ from fairr_jax.models.arrays import Weights, check_fit, fingerprint
 from fairr_jax.models.configs import T5Config
 from fairr_jax.models.products import precisely
 from fairr_jax.runtime.layout import Arrays
-from fairr_jax.runtime.model_folder import SELECTORS, PartConfig
+from fairr_jax.runtime.model_folder import ENTAILMENT, PartConfig
 
 if TYPE_CHECKING:
+    from fairr_jax.models.classifier import Classifier
     from fairr_jax.models.selector import Selector
     from fairr_jax.models.t5 import T5
 
@@ -48,7 +49,8 @@ def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array,
     inputs = batch["ids"], batch["mask"], batch.get("words")
     if isinstance(config.network, T5Config):
         return tuple(network.generate(*inputs, max_length=config.max_output))
-    if "scored" in batch and config.network.unroll:  # a loop over layers has no last one apart
+    # A loop over layers has no last one apart.
+    if config.module == ENTAILMENT or ("scored" in batch and config.network.unroll):
         return (network.scores_at(batch["ids"], batch["mask"], batch["scored"]),)
     return (network(*inputs)[..., 0],)
 
@@ -138,7 +140,7 @@ class Programs:
         return getattr(t5_pool, function)(network, *arguments)
 
     @cached_property
-    def _outline(self) -> "Selector | T5":
+    def _outline(self) -> "Selector | Classifier | T5":
         from fairr_jax.models.weights import outline
 
         return outline(self.config.build)
@@ -177,7 +179,7 @@ def _arrangement_of(config: PartConfig) -> Arrangement:
     is_cpu = jax.default_backend() == "cpu"
     if config.layout != "paper" or not (is_cpu or config.module == "reader"):
         return Arrangement()
-    stacks = ("encoder.layers.",) if config.module in SELECTORS else ("encoder.", "decoder.")
+    stacks = ("encoder.layers.",) if config.network.kind == "roberta" else ("encoder.", "decoder.")
     return Arrangement(stacks, is_quicker_turned(config.network.dtype))
 
 

@@ -20,6 +20,7 @@ from fairr_jax.errors import InputError
 from fairr_jax.io.reading import open_text
 from fairr_jax.runtime.model_folder import (
     BASELINES,
+    ENTAILMENT,
     MODULES,
     Ability,
     LayoutName,
@@ -90,7 +91,7 @@ class ModuleConfig(FitConfig):
     examples: Literal["search", "paper", "paper_exhaustive"] = "search"  # made from a theory
     mixture: Mixture = Mixture()
     generated: NonNegativeFloat = 1.0  # the generator's weight among the data sources
-    corpus: NonNegativeFloat = 1.0  # the same of the corpus, for a reader
+    corpus: NonNegativeFloat = 1.0  # the same of the corpus, for a reader or entailment selector
     file_weight: PositiveFloat = 1.0  # scales every data file's weight for this module
     forget: tuple[Ability, ...] = ()  # abilities that the new part should not claim
 
@@ -115,6 +116,7 @@ class TrainConfig(Settings):
     fact_selector: ModuleConfig
     composer: ModuleConfig
     reader: ModuleConfig | None = None
+    entailment_selector: ModuleConfig | None = None
     modules: tuple[ModuleName, ...] = MODULES  # those that are trained unless one is named
     iter: ModuleConfig | None = None  # the baselines are trained only when asked for by name
     all: ModuleConfig | None = None
@@ -140,7 +142,7 @@ def load_train_config(preset_or_file: str, overrides: Sequence[str] = ()) -> Tra
         for name in reversed(key.split(".")):
             change = {name: change}
         is_bare = key.partition(".")[0] in _MODULE_KEYS
-        sections = [*MODULES, *filter(values.get, ("reader", *BASELINES))]
+        sections = [*MODULES, *filter(values.get, ("reader", ENTAILMENT, *BASELINES))]
         values = _merged(values, dict.fromkeys(sections, change) if is_bare else change)
     return TrainConfig.parse(values, preset_or_file)
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
+from fairr_jax.entailment.protocol import FINDINGS
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import read_json
 from fairr_jax.io.writing import check_local, write_json
@@ -21,10 +22,11 @@ from fairr_jax.models.weights import named_shapes
 from fairr_jax.reasoning.loading import load_layout, paper_layout
 from fairr_jax.runtime import model_folder
 from fairr_jax.runtime.layout import Layout
-from fairr_jax.runtime.model_folder import ModuleName, PartConfig
+from fairr_jax.runtime.model_folder import ENTAILMENT, ModuleName, PartConfig
 
 _NOTES = "fairr.json"  # our own config, so that a round trip loses nothing
 _LIGHTNING_PREFIXES = ("text_encoder.", "reasoner.")
+_CLASSIFIER_NAMES = {"pooler": "classifier.dense", "head": "classifier.out_proj"}
 _AUTHORS_LENGTHS = 512, 128
 _SPECIAL_TOKENS = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>"}
 
@@ -38,7 +40,9 @@ def export_model(
 def export_parts(
     parts: Mapping[ModuleName, Path], out: Path, checkpoint: str | None = None
 ) -> None:
-    """A selector becomes a `RobertaForTokenClassification` with one label, any other part a T5."""
+    """The paper's selectors become a `RobertaForTokenClassification` with one label, the entailment
+    selector a `RobertaForSequenceClassification`, and any other part a T5.
+    """
     configs = {module: model_folder.load_config(part, module) for module, part in parts.items()}
     if unfit := [module for module, config in configs.items() if config.layout != "paper"]:
         raise InputError(
@@ -86,6 +90,8 @@ def _merged(config: PartConfig, weights: Weights) -> tuple[PartConfig, Weights]:
     """PyTorch gets the whole network, with any adapter added in float32, and no side outputs."""
     exact = model_folder.in_precision(config, "float32")
     plain, merged = model_folder.without_adapter(exact, weights)
+    if config.module == ENTAILMENT:
+        return plain, as_parameters(merged())
     weights = {
         name: np.ascontiguousarray(array[..., :1]) if name.startswith("head.") else array
         for name, array in merged().items()
@@ -97,15 +103,20 @@ def _torch_config(config: PartConfig) -> dict[str, Any]:
     values = pretrained.torch_config(config.network)
     if config.network.kind == "t5":
         return values | {"architectures": ["T5ForConditionalGeneration"]}
+    if config.module == ENTAILMENT:
+        labels = dict(enumerate(FINDINGS))
+        return values | {"architectures": ["RobertaForSequenceClassification"], "id2label": labels}
     return values | {"architectures": ["RobertaForTokenClassification"], "id2label": {0: "score"}}
 
 
 def _selector_tensors(config: PartConfig, weights: Weights) -> Weights:
     inner = {n.removeprefix("encoder."): a for n, a in weights.items() if n.startswith("encoder.")}
-    return {f"roberta.{key}": tensor for key, tensor in to_torch(config.network, inner).items()} | {
-        "classifier.weight": np.ascontiguousarray(weights["head.kernel"].T),
-        "classifier.bias": weights["head.bias"],
-    }
+    tensors = {f"roberta.{key}": each for key, each in to_torch(config.network, inner).items()}
+    linears = _CLASSIFIER_NAMES if config.module == ENTAILMENT else {"head": "classifier"}
+    for ours, theirs in linears.items():
+        tensors[f"{theirs}.weight"] = np.ascontiguousarray(weights[f"{ours}.kernel"].T)
+        tensors[f"{theirs}.bias"] = weights[f"{ours}.bias"]
+    return tensors
 
 
 def _imported(

@@ -8,6 +8,7 @@ import jax.numpy as jnp
 import optax
 
 from fairr_jax.models.attention import HIDDEN
+from fairr_jax.models.classifier import Classifier
 from fairr_jax.models.selector import Selector
 from fairr_jax.models.t5 import T5
 from fairr_jax.runtime.layout import IGNORED
@@ -63,6 +64,12 @@ def fact_loss(network: Selector, batch: Batch, key: jax.Array | None) -> Totals:
     return Totals(_binary(scores, chosen) + _side_loss(outputs, batch), right.sum())
 
 
+def finding_loss(network: Classifier, batch: Batch, key: jax.Array | None) -> Totals:
+    logits, finding = network(batch["ids"], batch["mask"], key=key), batch["chosen"][:, 0]
+    losses = optax.softmax_cross_entropy_with_integer_labels(logits, jnp.maximum(finding, 0))
+    return Totals(losses.sum(where=_real(batch)), (logits.argmax(1) == finding).sum())
+
+
 def text_loss(network: T5, batch: Batch, key: jax.Array | None) -> Totals:
     counted, pad = batch["target"] != IGNORED, network.config.pad_id
     target = jnp.where(counted, batch["target"], pad)
@@ -81,6 +88,7 @@ LOSSES: Mapping[str, Loss] = {
     "fact_selector": fact_loss,
     "composer": text_loss,
     "reader": text_loss,
+    "entailment_selector": finding_loss,
     "iter": text_loss,
     "all": text_loss,
 }

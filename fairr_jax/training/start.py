@@ -28,8 +28,16 @@ from fairr_jax.reading.reader.words import ReaderWords
 from fairr_jax.reasoning.loading import load_layout, paper_layout
 from fairr_jax.runtime import model_folder
 from fairr_jax.runtime.layout import Layout
-from fairr_jax.runtime.model_folder import BASELINES, SELECTORS, Ability, ModuleName, PartConfig
+from fairr_jax.runtime.model_folder import (
+    BASELINES,
+    ENTAILMENT,
+    SELECTORS,
+    Ability,
+    ModuleName,
+    PartConfig,
+)
 from fairr_jax.training.config import ModuleConfig
+from fairr_jax.training.entailment_start import first_weights
 from fairr_jax.training.examples.sources import TrainingSource
 from fairr_jax.training.examples.theory_steps import EXACT
 
@@ -67,15 +75,17 @@ def starting_point(
     init: Path | None,
 ) -> Start:
     """`init` is the folder of the part to continue."""
-    kind, earlier, weights = "roberta" if module in SELECTORS else "t5", None, None
+    kind, earlier, weights = "roberta" if module in (*SELECTORS, ENTAILMENT) else "t5", None, None
     if config.network.kind != kind:
         raise InputError(f"network.kind must be {kind}")
+    if module == ENTAILMENT and config.layout != "paper":
+        raise InputError("the entailment selector needs layout: paper")
     if init:
         earlier, weights = model_folder.load_part(init, module)
         network, layout = _continued(config, earlier), stored_layout(init, earlier)
         if earlier.pretrained:
-            weights |= pretrained.frozen_weights(
-                network, _under_adapter(earlier.pretrained, network), {}
+            weights |= model_folder.frozen_part(
+                module, network, _under_adapter(earlier.pretrained, network), {}
             )
     elif config.layout == "paper":
         network, layout, weights = _pretrained(module, config, seed)
@@ -85,6 +95,8 @@ def starting_point(
     if config.layout == "paper" and isinstance(network, RobertaConfig):
         if longest_input > (limit := network.positions - network.pad_id - 1):
             raise InputError(f"a shape of {longest_input} tokens is over the network's {limit}")
+        if module == ENTAILMENT:  # it was pretrained on inputs of any length, and has no windows
+            longest_input = limit
     elif kind == "t5" and not longest_output:
         raise InputError("a T5's shapes need a target length above 0")
     base = None
@@ -160,6 +172,9 @@ def _pretrained(
     )
     if config.random_weights:
         return network, layout, None
+    if module == ENTAILMENT and isinstance(network, RobertaConfig):
+        base = Pretrained(name=name, revision=config.revision)
+        return network, layout, first_weights(network, base, seed)
     is_selector = isinstance(network, RobertaConfig)
     outputs = 1 + getattr(layout, "side_outputs", 0)
     head = named_arrays(new_head(network.width, outputs, nnx.Rngs(seed))) if is_selector else {}

@@ -20,6 +20,7 @@ from fairr_jax.runtime.hosts import gather, join
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import (
     BASELINES,
+    ENTAILMENT,
     MODULES,
     READERS,
     WEIGHTS_FILE,
@@ -30,6 +31,7 @@ from fairr_jax.runtime.model_folder import (
 from fairr_jax.training.batches import Batches, Finite, Source
 from fairr_jax.training.config import TrainConfig
 from fairr_jax.training.examples.datasets import Dataset, open_data
+from fairr_jax.training.examples.entailment_sources import entailment_sources, held_out_pairs
 from fairr_jax.training.examples.reader_sources import held_out_corpus, listed_pairs, reader_sources
 from fairr_jax.training.examples.sources import WRITTEN, TrainingSource, listed, load_sources
 from fairr_jax.training.fit import Fitted, Job
@@ -58,6 +60,8 @@ def train_model(run: TrainConfig, out: str | Path, modules: Sequence[ModuleName]
     modules = [name for name in modules if _can_go_on(out, name)]
     names = (*MODULES, *BASELINES) if lacks_reader else (*MODULES, *BASELINES, *_READER)
     parts = {name: initial_part(run.init, name, None) for name in names}
+    # A model without an entailment selector uses the shipped one, so that needs no copy.
+    parts[ENTAILMENT] = None if run.init in NAMED else initial_part(run.init, ENTAILMENT, None)
     # The quick checks come before any data or weights are loaded.
     folders = _for_each(
         modules, lambda name: _checked_folder(run, name, out, data, dev, parts[name], lacks_reader)
@@ -163,6 +167,8 @@ class _Plan:
                 TrainingSource(each, [WRITTEN])
                 for each in reader_sources(config, data, to_notation)
             ]
+        elif name == ENTAILMENT:
+            sources = entailment_sources(config, data)
         else:
             sources = load_sources(name, config, data)
         if config.steps != 0 and not sources:
@@ -179,6 +185,8 @@ class _Plan:
         if name == "reader":
             held_out += [listed_pairs(config, dataset, to_notation) for dataset in dev]
             held_out += [] if any(held_out) else [held_out_corpus(config, self.start.layout)]
+        elif name == ENTAILMENT:
+            held_out += held_out_pairs(dev)
         else:
             held_out += [listed(name, config, each).source for each in dev if not each.pairs]
         scored = [source for source in held_out if isinstance(source, Finite) and source.examples]

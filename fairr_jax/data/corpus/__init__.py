@@ -5,11 +5,11 @@ from pathlib import Path
 
 from fairr_jax.io.meaning_files import Pair, read_pairs
 
-_HELD_OUT_EVERY = 20  # groups; sentences of one group share their phrases
+HELD_OUT_EVERY = 20  # groups; sentences of one group share their phrases
 
 
 @cache
 def corpus(*, held_out: bool = False) -> list[Pair]:
     files = sorted(Path(__file__).parent.glob("*.tsv"))
     pairs = (pair for file in files for pair in read_pairs(file))
-    return [pair for pair in pairs if (pair.group % _HELD_OUT_EVERY == 0) == held_out]
+    return [pair for pair in pairs if (pair.group % HELD_OUT_EVERY == 0) == held_out]

@@ -26,6 +26,7 @@ from fairr_jax.training.examples.theory_steps import EXACT, STAGES, proof_depth
 
 log = logging.getLogger(__name__)
 WRITTEN = "sentences with their meanings"
+JUDGED = "pairs with their findings"
 _STEP_FILE = "a file of steps"
 
 
@@ -42,7 +43,7 @@ class TrainingSource:
     @property
     def is_derived(self) -> bool:
         """Whether we worked out any of the steps, rather than read them."""
-        return not {STAGES, WRITTEN, _STEP_FILE}.issuperset(self.origins)
+        return not {STAGES, WRITTEN, JUDGED, _STEP_FILE}.issuperset(self.origins)
 
 
 def load_sources(
