@@ -21,7 +21,7 @@ from fairr_jax.documents.source import Source, tidy
 from fairr_jax.documents.tables import cells_of, row_of
 from fairr_jax.logic.theory import MAX_SENTENCE_CHARACTERS, SentenceKind
 
-_LONGEST_UNCUT = 10 * MAX_SENTENCE_CHARACTERS  # a sentence that may yet be cut into a list
+_LONGEST_UNCUT = 5 * MAX_SENTENCE_CHARACTERS  # a sentence that may yet be cut into a list
 _FULL_LINE = 55  # characters, from which a line may have been wrapped for its length
 _LETTER = re.compile(r"[^\W_]")
 _KIND = re.compile(
