@@ -1,7 +1,6 @@
 """JAX's persistent cache, with what it lacks: a size limit for any folder, and healing."""
 
 import contextlib
-import logging
 import os
 import re
 import sys
@@ -11,11 +10,10 @@ from glob import escape
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
+from fairr_jax.io.keeping import usual_cache, warn_unusable
 from fairr_jax.io.pruning import prune
+from fairr_jax.runtime.kept_programs import may_hold_code, trusted_jax_cache
 
-log = logging.getLogger(__name__)
 _MOST_BYTES = 300_000_000
 _FAILURE = re.compile(r"Error (\w+) persistent compilation cache entry for '(.+?)': (.*)")
 
@@ -23,14 +21,18 @@ _FAILURE = re.compile(r"Error (\w+) persistent compilation cache entry for '(.+?
 @contextlib.contextmanager
 def keeping_compiled_code() -> Iterator[None]:
     """In the user's cache folder, unless JAX's variables say otherwise."""
-    usual = platformdirs.user_cache_dir("fairr-jax")
-    folder = os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", usual)
+    folder = os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(usual_cache()))
     seconds = os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.1")
-    if jax := sys.modules.get("jax"):  # a script has imported it, and it reads them only then
+    if "jax" in sys.modules:  # a script has imported it, and it reads them only then
+        import jax
+
         jax.config.update("jax_compilation_cache_dir", folder)
         jax.config.update("jax_persistent_cache_min_compile_time_secs", float(seconds))
+        is_used = trusted_jax_cache() is not None
+    elif not (is_used := _is_wanted(folder) and may_hold_code(folder)):
+        os.environ["JAX_ENABLE_COMPILATION_CACHE"] = "false"
     # JAX's own limit fails on entries that were written without one. Other folders are not ours.
-    if folder == usual:
+    if is_used and Path(folder) == usual_cache():
         prune(Path(folder).glob("*-cache"), _MOST_BYTES)
     show, unwritable = warnings.showwarning, set[str]()
 
@@ -41,13 +43,19 @@ def keeping_compiled_code() -> Iterator[None]:
             _discard(Path(folder), failure[2])
         elif not unwritable:
             unwritable.add(folder)
-            log.warning("the cache in %s cannot be used: %s", folder, failure[3])
+            warn_unusable(Path(folder), failure[3])
 
     warnings.showwarning = mend
     try:
         yield
     finally:
         warnings.showwarning = show
+
+
+def _is_wanted(folder: str) -> bool:
+    """As JAX will read its variables."""
+    switch = os.environ.get("JAX_ENABLE_COMPILATION_CACHE", "true").lower()
+    return bool(folder) and switch not in ("n", "no", "f", "false", "off", "0")
 
 
 def _discard(folder: Path, program: str) -> None:

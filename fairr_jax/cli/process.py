@@ -11,6 +11,8 @@ import typer
 from fairr_jax.cli.compiled_code import keeping_compiled_code
 from fairr_jax.cli.terminal import notify
 from fairr_jax.errors import InputError
+from fairr_jax.io.keeping import close_drafts, keeps_nothing
+from fairr_jax.runtime.kept_readings import drop_expired
 
 
 class _Notices(logging.Handler):
@@ -30,6 +32,9 @@ def run(app: typer.Typer, arguments: Sequence[str] | None, name: str | None = No
     log = logging.getLogger("fairr_jax")
     log.handlers, log.propagate = [_Notices()], False
     log.setLevel(logging.INFO)
+    if not keeps_nothing():
+        close_drafts()
+        drop_expired()
     try:
         with keeping_compiled_code():
             app(arguments, prog_name=name)

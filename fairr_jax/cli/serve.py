@@ -61,7 +61,7 @@ def serve(
     asked = listed.model_dump(exclude_none=True)["questions"] if listed else []
     with listen(port) as listener:
         from fairr_jax import Reasoner
-        from fairr_jax.page.drafts import DraftFile, draft_path
+        from fairr_jax.page.drafts import open_draft
         from fairr_jax.page.opening import editable_text
         from fairr_jax.page.server import MAX_REQUEST_BYTES, Start, create_app, serving
         from fairr_jax.page.workbench import Workbench
@@ -87,6 +87,6 @@ def serve(
             is_default_logic=logic is None,
         )
         name = theory.name if theory and theory != STANDARD_INPUT else ""
-        server = serving(create_app(bench, start, DraftFile(draft_path(theory)), name), listener)
+        server = serving(create_app(bench, start, open_draft(theory), name), listener)
         print(f"Open http://{server.host}:{server.port}/ and stop with Ctrl+C.", flush=True)
         server.serve_forever()

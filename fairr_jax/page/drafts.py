@@ -1,21 +1,31 @@
 """Work in progress, kept on disk so that it outlasts the server, its port and the browser."""
 
+import contextlib
 import hashlib
 import json
 import logging
+import os
 import threading
+import time
 from pathlib import Path
 from typing import Any, Literal
 
-import platformdirs
-
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import parse_json
+from fairr_jax.io.keeping import (
+    DAY_SECONDS,
+    DRAFT_FILES,
+    close_drafts,
+    drafts_folder,
+    keeps_nothing,
+)
+from fairr_jax.io.private import check_file, is_own, make_trusted, writing_private
 from fairr_jax.io.reading import read_text
-from fairr_jax.io.writing import write_json
+from fairr_jax.io.writing import json_text
 from fairr_jax.settings import Settings
 
 _log = logging.getLogger(__name__)
+_MOST_DAYS = 365
 
 
 class _Change(Settings):
@@ -33,13 +43,9 @@ def fingerprint(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
-def draft_path(theory: Path | None) -> Path:
-    """One for each theory file, and one for none."""
-    name = fingerprint(theory and str(theory.resolve()))
-    return platformdirs.user_state_path("fairr-jax") / "drafts" / f"{name}.json"
-
-
 class DraftFile:
+    is_also_in_browser = True
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.Lock()
@@ -50,13 +56,60 @@ class DraftFile:
                 return None
             try:
                 name = str(self.path)
-                return _Draft.parse(parse_json(read_text(self.path), name), name).model_dump()
+                draft = _Draft.parse(parse_json(read_text(self.path), name), name)
             except InputError as error:
                 aside = self.path.replace(self.path.with_suffix(".unread"))
                 _log.warning("%s. That draft is set aside as %s.", error, aside)
                 return None
+            with contextlib.suppress(OSError):
+                os.utime(self.path)  # its year starts again
+            return draft.model_dump()
 
     def write(self, fields: dict[str, Any]) -> None:
-        draft = _Draft.parse(fields, "the draft")
-        with self._lock:
-            write_json(self.path, draft.model_dump())
+        text = json_text(_Draft.parse(fields, "the draft").model_dump())
+        try:
+            with self._lock:
+                make_trusted(self.path.parent)
+                with writing_private(self.path) as file:
+                    file.write(text.encode())
+        except OSError as error:
+            raise InputError(f"{self.path}: cannot write here: {error}") from None
+
+
+class DraftInMemory(DraftFile):
+    """It lasts as long as the server. The path only names it."""
+
+    def __init__(self, path: Path, draft: dict[str, Any] | None = None) -> None:
+        super().__init__(path)
+        self._draft, self.is_also_in_browser = draft, not keeps_nothing()
+
+    def read(self) -> dict[str, Any] | None:
+        return self._draft
+
+    def write(self, fields: dict[str, Any]) -> None:
+        self._draft = _Draft.parse(fields, "the draft").model_dump()
+
+
+def open_draft(theory: Path | None) -> DraftFile:
+    """One for each theory file, and one for none."""
+    path = drafts_folder() / f"{fingerprint(theory and str(theory.resolve()))}.json"
+    if keeps_nothing():
+        return DraftInMemory(path)
+    close_drafts()
+    try:
+        make_trusted(path.parent)
+        if os.path.lexists(path):
+            check_file(path)
+    except OSError as error:
+        _log.warning("your edits are kept only in the browser once the server stops: %s", error)
+        return DraftInMemory(path, DraftFile(path).read() if is_own(path) else None)
+    _delete_abandoned(but=path)
+    return DraftFile(path)
+
+
+def _delete_abandoned(but: Path) -> None:
+    for path in but.parent.glob(DRAFT_FILES):
+        with contextlib.suppress(OSError):
+            if path != but and time.time() - path.lstat().st_mtime > _MOST_DAYS * DAY_SECONDS:
+                path.unlink()
+                _log.warning("deleted the draft %s, unopened for over %d days", path, _MOST_DAYS)

@@ -99,6 +99,7 @@ def create_app(bench: Workbench, start: Start, draft: DraftFile, name: str = "")
             "readers": list(bench.readers),
             "draft": draft.read(),
             "draft_name": draft.path.stem,
+            "draft_in_browser": draft.is_also_in_browser,
         }
 
     @app.post("/draft/<owner>")

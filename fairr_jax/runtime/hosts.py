@@ -19,6 +19,7 @@ import platformdirs
 from jax.experimental import multihost_utils
 
 from fairr_jax.errors import InputError
+from fairr_jax.runtime.kept_programs import trusted_jax_cache
 
 _ITEMS_PER_EXCHANGE = 64
 
@@ -31,6 +32,7 @@ class Host(NamedTuple):
 @functools.cache
 def join() -> Host:
     """Meets the other hosts, if any. The first call must come before JAX touches a device."""
+    trusted_jax_cache()
     coordinator = os.environ.get("FAIRR_COORDINATOR")
     if not coordinator:
         return Host(0, 1)

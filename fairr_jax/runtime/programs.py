@@ -4,8 +4,6 @@ JAX's persistent cache saves compiling a program, but not importing Flax and tra
 which take most of a short run. So the traced programs are stored in that cache's folder too.
 """
 
-import contextlib
-import hashlib
 import json
 import logging
 import os
@@ -22,13 +20,11 @@ import jax
 import numpy as np
 
 from fairr_jax import models
-from fairr_jax.errors import InputError
-from fairr_jax.io.pruning import prune
-from fairr_jax.io.writing import replacing
 from fairr_jax.models.arrangement import Arrangement, is_quicker_turned
 from fairr_jax.models.arrays import Weights, check_fit, fingerprint
 from fairr_jax.models.configs import T5Config
 from fairr_jax.models.products import precisely
+from fairr_jax.runtime.kept_programs import kept_program, programs_folder
 from fairr_jax.runtime.layout import Arrays
 from fairr_jax.runtime.model_folder import ENTAILMENT, PartConfig
 
@@ -38,7 +34,6 @@ if TYPE_CHECKING:
     from fairr_jax.models.t5 import T5
 
 log = logging.getLogger(__name__)
-_MOST_BYTES = 100_000_000
 # For a small network on a CPU, compiling is most of a run. These options more than halve it.
 _QUICKLY = {"xla_cpu_use_fusion_emitters": False, "xla_cpu_parallel_codegen_split_count": 1}
 _OPTIMISATION = {"words": 1, "slots": 0}  # the slots layout has only a few batches of inputs
@@ -154,7 +149,7 @@ class Programs:
         self, function: str, shape: tuple[int, ...], arguments: Sequence[Any]
     ) -> Callable[..., Any]:
         program = partial(self._apply, function)
-        if not _folder():
+        if not programs_folder():
             return program
 
         def trace() -> bytes:
@@ -187,13 +182,6 @@ def _run(program: Future[jax.stages.Compiled], weights: Any, batch: Arrays) -> l
     return [np.array(output) for output in program.result()(weights, batch)]
 
 
-def _folder() -> Path | None:
-    """None unless JAX keeps a cache on this machine."""
-    options = jax.config.values
-    place = options["jax_enable_compilation_cache"] and options["jax_compilation_cache_dir"]
-    return Path(place, "fairr-programs") if place and "://" not in place else None
-
-
 @cache
 def _code() -> list[str]:
     """All the code that decides what a trace gives."""
@@ -202,22 +190,8 @@ def _code() -> list[str]:
 
 
 def _stored(identity: list[Any], make: Callable[[], bytes]) -> bytes:
-    """A file that is missing or damaged is made again; a folder that is read-only stays so."""
-    if not (folder := _folder()):
+    if not (folder := programs_folder()):
         return make()
     options = itemgetter("jax_default_matmul_precision", "jax_enable_x64")(jax.config.values)
     described = json.dumps([identity, jax.default_backend(), options, _code()])
-    path = folder / hashlib.sha256(described.encode()).hexdigest()
-    with contextlib.suppress(OSError):
-        checksum, _, content = path.read_bytes().partition(b"\n")
-        if checksum == _checksum(content):
-            return content
-    content = make()
-    with contextlib.suppress(InputError), replacing(path) as scratch:
-        scratch.write_bytes(_checksum(content) + b"\n" + content)
-    prune(folder.glob("[!.]*"), _MOST_BYTES)
-    return content
-
-
-def _checksum(content: bytes) -> bytes:
-    return hashlib.sha256(content).hexdigest().encode()
+    return kept_program(folder, described, make)

@@ -26,10 +26,12 @@ class Gullible:
 
 @pytest.fixture
 def make_app(reasoner, tmp_path):
-    def make(theory=THEORY, statement="Is Ann big?", readers=(), start=(), **options):
+    def make(
+        theory=THEORY, statement="Is Ann big?", readers=(), start=(), draft=DraftFile, **options
+    ):
         bench = Workbench(reasoner, {"small": None, "other": Gullible(), **dict(readers)}, options)
         start = Start(theory, "small", statement=statement, **dict(start))
-        return create_app(bench, start, DraftFile(tmp_path / "draft.json"), "colours.txt")
+        return create_app(bench, start, draft(tmp_path / "draft.json"), "colours.txt")
 
     return make
 

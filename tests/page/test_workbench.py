@@ -7,6 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from fairr_jax.page.drafts import DraftInMemory
+
 COLOURS = "Ann is red.\nBob is not big.\nRed things are big.\n"
 WHO = "Who is big? [means: which ( X: is big )]"
 
@@ -59,6 +61,21 @@ def test_work_survives_a_reload_a_restart_and_a_changed_file(visit):
     page.rest()
     page.unroute("**/draft/*")
     assert page.input_value("#theory") == "Bob is red."
+
+
+def test_with_nothing_kept_edits_outlast_a_reload_and_reach_no_storage(visit, monkeypatch):
+    monkeypatch.setenv("FAIRR_KEEP_NOTHING", "1")
+    page = visit(draft=DraftInMemory)
+    with page.expect_response(
+        lambda reply: "secret" in (reply.request.post_data or "") and "/draft" in reply.url
+    ):
+        page.write("Bob is secret.")
+    page.reload()
+    page.rest()
+    assert (page.input_value("#theory"), page.evaluate("localStorage.length")) == (
+        "Bob is secret.",
+        0,
+    )
 
 
 @pytest.mark.parametrize(("is_default", "logic"), [(True, "closed"), (False, "classical")])

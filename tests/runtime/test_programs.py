@@ -28,7 +28,7 @@ def written(network=tiny.T5_V1_1, seed=0):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(programs, "_folder", lambda: tmp_path)
+    monkeypatch.setattr(programs, "programs_folder", lambda: tmp_path)
     return tmp_path
 
 

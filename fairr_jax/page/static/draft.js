@@ -13,6 +13,7 @@ export class Draft {
   }
 
   #stored() {
+    if (!this.start.draft_in_browser) return null;
     try {
       const draft = JSON.parse(localStorage.getItem(this.key));
       return draft?.version === 1 ? draft : null;
@@ -46,9 +47,9 @@ export class Draft {
         .map((name) => [name, { value: state[name], over: fingerprints[name] }]),
     );
     const draft = { version: 1, saved: Date.now(), changes };
-    let isStored = true;
+    let isStored = this.start.draft_in_browser;
     try {
-      localStorage.setItem(this.key, JSON.stringify(draft));
+      if (isStored) localStorage.setItem(this.key, JSON.stringify(draft));
     } catch {
       isStored = false;
     }
