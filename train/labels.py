@@ -51,7 +51,7 @@ _CASES: dict[str, Callable[[str], str]] = {
     "lower": lambda text: text[0].lower() + text[1:],
     "upper": lambda text: text[0].upper() + text[1:],
 }
-_FORMS = _CASES | {
+_FORMS: dict[str, Callable[[str], str]] = _CASES | {
     "small": str.lower,
     **{tag: partial(_inflected, tag) for tag in "VBZ NN VB NNS VBD VBN VBG".split()},
     "bare": lambda word: word.removesuffix("s"),
@@ -90,7 +90,7 @@ def _digest(text: str) -> str:
 def _longest_run(rest: str, text: str, words: list[re.Match[str]], near: int) -> tuple[str, int]:
     """The positions that give the most of the start of `rest`, and how many characters that is."""
     ends = {word.end() for word in _WORD.finditer(rest)}
-    runs = []
+    runs: list[tuple[int, int, int, str]] = []
     for rank, (tag, form) in enumerate(_FORMS.items()):
         if runs and tag not in _CASES:
             break
