@@ -12,6 +12,7 @@ setup(
             "weights/*/*/*",
             "data/corpus/*.tsv",
             "data/corpus/entailment/*.tsv",
+            "data/corpus/documents/*.md",
             "evaluation/reporting/report.html",
             "page/static/*",
         ],

@@ -1,6 +1,6 @@
 # The `english` reader: a low-rank adapter on flan-t5-base. docs/model-card.md has its stages.
 #   fairr train english --out runs/english
-# Needs 4 GB of memory, 300 MB of disk, and about 20 minutes of one core for each 500 steps.
+# Needs 4 GB of memory, 300 MB of disk, and about 10 minutes of one core for each 500 steps.
 extends: whole-rules
 modules: [reader]
 
@@ -8,13 +8,13 @@ reader:
   pretrained: google/flan-t5-base
   revision: 7bcac572ce56db69c1ea7c8af255c5d7c9672fc2
   layout: paper
-  network: {kind: t5, adapter_rank: 8, dtype: bfloat16, dropout: 0}
+  network: {kind: t5, adapter_rank: 8, dtype: bfloat16, dropout: 0, unroll: true}
   steps: 500
   batch: 16
-  shapes: [[12, 14], [15, 22], [19, 32], [28, 44], [48, 64], [96, 112]]
+  shapes: [[24, 14], [40, 14], [32, 26], [46, 26], [44, 40], [64, 40], [72, 64], [128, 128]]
   optimizer: {name: adamw, learning_rate: 0.0015, warmup: 0.03, decay: 0.3, clip_norm: 1.0}
   mixture: {everyday: 0.6}
-  generated: 0.08
+  generated: 0.04
   checkpoint_every: 100
-  dev_every: 2000
-  dev_batches: 8
+  dev_every: 500
+  dev_batches: all

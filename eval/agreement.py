@@ -20,7 +20,7 @@ from fairr_jax.cli.process import run_script
 from fairr_jax.data.crowded import crowded_records
 from fairr_jax.data.generate import generate_records
 from fairr_jax.errors import InputError
-from fairr_jax.logic.plain import LogicName
+from fairr_jax.logic.theory import LogicName
 
 Labelled = tuple[str, list[str], list[str]]  # a theory, its questions and their answers
 

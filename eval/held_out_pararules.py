@@ -20,7 +20,7 @@ from fairr_jax.data.paraphrases import paraphrases_in
 from fairr_jax.io.records import read_records
 from fairr_jax.io.writing import writing
 from fairr_jax.logic.world import Literal, Rule, World
-from fairr_jax.reading.reader.paraphrases import fold_of
+from fairr_jax.training.examples.reader_paraphrases import fold_of
 
 
 def _record(

@@ -19,7 +19,7 @@ from fairr_jax.evaluation.scoring.marks import Score, percentage
 from fairr_jax.evaluation.scoring.trust import TITLES, trust
 from fairr_jax.evaluation.subsets import Subset, read_subset
 from fairr_jax.io.fields import Fields
-from fairr_jax.logic.plain import LogicName
+from fairr_jax.logic.theory import LogicName
 
 _TITLE = "Sets that have answers and no proofs"
 _NOTES = (

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from fairr_jax.logic.meaning import parse_meaning
+from fairr_jax.reading.notation import parse_meaning
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from fairr_jax.errors import InputError
-from fairr_jax.logic.plain import LogicName
+from fairr_jax.logic.theory import LogicName
 
 SearchName = Literal["full", "goal", "paper"]
 EngineName = Literal["networks", "exact"]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from fairr_jax.logic.meaning import Meaning
 from fairr_jax.logic.theory import SentenceKind
 
 
@@ -20,7 +19,14 @@ class Reading:
     meaning: tuple[str, ...]
     warning: str | None = None
     formula: str | None = None
-    parsed: Meaning = field(default=(), repr=False)  # with names for its pronouns
+    confidence: float = field(default=1.0, repr=False)
+    clause: tuple[str, ...] = field(default=(), repr=False)  # its number in the document
+    span: tuple[int, int] = field(default=(0, 0), repr=False, compare=False)
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether it may say something, and takes no part all the same."""
+        return bool(self.warning) and not self.meaning
 
     def to_dict(self) -> dict[str, Any]:
         shown = ("key", "text", "kind", "formula", "warning")

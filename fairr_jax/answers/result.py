@@ -13,7 +13,7 @@ from fairr_jax.logic.proof import Step
 Answer = Literal["True", "False", "Unknown", "Contradiction"]
 
 Cause = Literal[
-    "reading", "tense", "similar", "classical", "circle", "limit", "module", "withdrawn", "missed"
+    "reading", "value", "similar", "classical", "circle", "limit", "module", "withdrawn", "missed"
 ]
 
 
@@ -59,7 +59,26 @@ class Generated:
     flaw: Literal["malformed output", "invented fact"] | None = None
 
 
-Event = RulesScored | Attempt | Generated
+@dataclass(frozen=True)
+class Judged:
+    """A trace event: the entailment selector's finding on one condition."""
+
+    condition: str
+    finding: str
+    score: float
+    sentences: tuple[str, ...]
+
+
+Event = RulesScored | Attempt | Generated | Judged | Step
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    """A question, and the sentences that answer it. In one for a value, `yes` has a "?" for it."""
+
+    question: str
+    yes: str
+    no: str | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +104,9 @@ class Result:
     assumptions: tuple[str, ...] = ()
     matches: tuple["Result", ...] = ()
     name: str | None = None  # in a match, the thing that fits
+    value: dict[str, Any] | None = None
+    open_questions: tuple[FollowUp, ...] = field(default=(), repr=False)
+    is_understood: bool = field(default=True, repr=False)
     engine: EngineName = "networks"
 
     def __bool__(self) -> bool:
@@ -92,16 +114,21 @@ class Result:
         warn(message, UserWarning, stacklevel=2)
         return True
 
+    @property
+    def follow_ups(self) -> tuple[str, ...]:
+        return tuple(each.question for each in self.open_questions)
+
     def withdrawn(self) -> "Result":
         """Unknown, with no proof."""
         proofs: dict[str, Any] = {"proof": None, "opposite_proof": None}
         proofs |= dict.fromkeys(("steps", "opposite_steps", "proved", "opposite_proved"), ())
-        return replace(self, answer="Unknown", **proofs)
+        return replace(self, answer="Unknown", value=None, **proofs)
 
     def to_dict(self) -> dict[str, Any]:
         """What `fairr prove --json` prints."""
         plain = {
             "answer": self.answer,
+            "value": self.value,
             "proof": self.proof,
             "steps": _plain(self.steps),
             "inferences": list(self.inferences),
@@ -110,6 +137,7 @@ class Result:
             "checked": self.checked,
             "engine": self.engine,
             "assumptions": list(self.assumptions),
+            "follow_ups": list(self.follow_ups),
             "matches": [
                 {"name": match.name, "statement": match.statement, **match.to_dict()}
                 for match in self.matches
@@ -135,6 +163,8 @@ def _plain(steps: tuple[Step, ...]) -> list[dict[str, Any]]:
         {"rule": step.rule, "facts": list(step.facts), "conclusion": step.conclusion}
         | ({"assumed": list(step.assumed)} if step.assumed else {})
         | ({"kind": step.kind} if step.kind else {})
+        | ({"score": step.score} if step.score is not None else {})
+        | ({"overrides": list(step.overrides)} if step.overrides else {})
         for step in steps
     ]
 

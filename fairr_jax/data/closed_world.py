@@ -1,10 +1,12 @@
 """A theory's logical form in the closed world: what cannot be derived is false."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from fairr_jax.logic import exact
-from fairr_jax.logic.plain import Clause, PlainRule, Sign
+from fairr_jax.logic import rules, terms
+from fairr_jax.logic.solving import Solution, solve
+from fairr_jax.logic.terms import Predicate
 from fairr_jax.logic.world import Literal, Rule, World
 
 
@@ -23,11 +25,14 @@ class ClosedWorld:
 
     def fails(self, literal: Literal) -> bool:
         """Whether it is a "not" that holds because nothing shows otherwise."""
-        return not literal.positive and _clause(literal.opposite()) not in self._closure.possible
+        return (
+            not literal.positive
+            and self._literal(literal.opposite()) not in self._solution.possible
+        )
 
     def answer(self, statement: Literal) -> str:
         holds, fails = (
-            _clause(side) in self._closure.true or self.fails(side)
+            self._literal(side) in self._solution.known or self.fails(side)
             for side in (statement, statement.opposite())
         )
         return ("Unknown", "False", "True", "Contradiction")[2 * holds + fails]
@@ -35,8 +40,8 @@ class ClosedWorld:
     @property
     def is_settled(self) -> bool:
         """Whether nothing is undefined, and nothing is both derived and denied."""
-        true, possible = self._closure
-        return true == possible and not any(fact.opposite() in true for fact in true)
+        solution = self._solution
+        return len(solution.known) == len(solution.possible) and not solution.derivation.clashes
 
     @cached_property
     def reduct(self) -> tuple[World, tuple[int, ...]]:
@@ -61,19 +66,23 @@ class ClosedWorld:
         ]
 
     @cached_property
-    def _closure(self) -> exact.Closure:
-        facts = [PlainRule((), (_clause(fact),)) for fact in self.written.facts]
-        rules = [
-            PlainRule(tuple(map(_condition, rule.conditions)), (_clause(rule.conclusion),))
+    def _predicates(self) -> dict[tuple[str, str], Predicate]:
+        return defaultdict(lambda: Predicate("triple"))
+
+    def _literal(self, triple: Literal) -> terms.Literal:
+        return terms.Literal(self._predicates[triple[1:3]], (triple.subject,), triple.positive)
+
+    @cached_property
+    def _solution(self) -> Solution:
+        facts = [rules.Rule((), (self._literal(fact),)) for fact in self.written.facts]
+        instances = [
+            rules.Rule(
+                tuple(self._literal(c) for c in rule.conditions if c.positive),
+                (self._literal(rule.conclusion),),
+                unless=tuple(
+                    self._literal(c.opposite()) for c in rule.conditions if not c.positive
+                ),
+            )
             for _, rule in self._instances
         ]
-        return exact.closure([*facts, *rules])
-
-
-def _clause(literal: Literal) -> Clause:
-    sign = Sign.HOLDS if literal.positive else Sign.FAILS
-    return Clause(sign, f"{literal.verb} {literal.object}", (literal.subject,))
-
-
-def _condition(literal: Literal) -> Clause:
-    return _clause(literal) if literal.positive else _clause(literal.opposite()).unshown()
+        return solve([*facts, *instances])

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fairr_jax.documents.boundaries import LIST_MARK
 from fairr_jax.documents.corrections import without_correction
 from fairr_jax.logic.theory import SentenceKind
+
+
+class Kept(NamedTuple):
+    """A meaning from the file beside the document, with any doubt that is still written there."""
+
+    formula: str
+    doubt: str | None = None
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class Sentence:
     is_listed: bool = False  # an item of a list, or a row
     is_row: bool = False
     items: tuple["Sentence", ...] = ()  # of the list that it leads into
+    kept: Kept | None = None
 
     def whole(self) -> str:
         """As proofs cite it: "You qualify if: * you rent, or * either: (* a, or * b)".

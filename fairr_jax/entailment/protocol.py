@@ -18,10 +18,14 @@ class EntailmentQuery:
 
 @dataclass(frozen=True)
 class ValueQuery:
-    """Which values do these sentences give for the condition, which has a "?" for each?"""
+    """Which values do these sentences give for the condition, which has a "?" for each?
+
+    `like` has for each a value of the kind that is wanted, or is empty there.
+    """
 
     sentences: tuple[str, ...]
     condition: str
+    like: tuple[str, ...]
 
 
 @dataclass(frozen=True)

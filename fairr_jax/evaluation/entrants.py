@@ -16,7 +16,7 @@ from fairr_jax.evaluation.scoring.gold import Gold, gold_of
 from fairr_jax.evaluation.scoring.marks import Mark, mark
 from fairr_jax.io.places import answers_to
 from fairr_jax.io.records import Record
-from fairr_jax.logic.plain import LogicName
+from fairr_jax.logic.theory import LogicName
 from fairr_jax.reasoning.reasoner import Reasoner
 
 __all__ = ["Entrant"]

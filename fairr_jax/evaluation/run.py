@@ -31,8 +31,7 @@ from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import Tally, score_modules
 from fairr_jax.evaluation.subsets import Subset
 from fairr_jax.io.json_files import json_lines
-from fairr_jax.logic.plain import LogicName
-from fairr_jax.logic.theory import quote
+from fairr_jax.logic.theory import LogicName, quote
 from fairr_jax.reasoning.reasoner import Reasoner
 from fairr_jax.runtime.hosts import gather, join
 

@@ -10,8 +10,7 @@ from fairr_jax.documents.sentences import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import parse_json
 from fairr_jax.io.reading import file_name, read_text
-from fairr_jax.logic.plain import LogicName
-from fairr_jax.logic.theory import check_sentence
+from fairr_jax.logic.theory import LogicName, check_sentence
 from fairr_jax.settings import Settings
 
 VERSION = 1

@@ -1,16 +1,28 @@
-"""The roots of a text's words, for telling whether two texts speak of the same."""
+"""The content words of a text, by which sentences that may bear on each other are found."""
+
+import re
 
 from fairr_jax import memo
 from fairr_jax.language.function_words import GRAMMATICAL
-from fairr_jax.language.inflection import base_form
-from fairr_jax.language.written_words import is_word, verb_base, written_words
+from fairr_jax.language.inflection import base_form, word_classes
+from fairr_jax.language.written_words import verb_base, written_words
 
-_STEM = 6  # letters; "confident" and "confidence" are alike
+_LETTERS = 6  # "confident" and "confidence" are alike
 
 
 @memo.by_sentence
 def stems(text: str) -> frozenset[str]:
-    words = (word.lower().rstrip("*") for word in written_words(text) if is_word(word))
+    words = (part for word in written_words(text) for part in re.split("[-/]", word.lower()))
     return frozenset(
-        verb_base(base_form(word))[:_STEM] for word in words if word not in GRAMMATICAL
+        _stem(word) for word in words if word[:1].isalpha() and word not in GRAMMATICAL
     )
+
+
+@memo.by_word
+def _stem(word: str) -> str:
+    if not word_classes(word) and not word.isalpha():
+        return word
+    if word.startswith("un") and word_classes(word[2:]) & {"ADJ", "VERB"}:
+        word = word[2:]
+    base = verb_base(base_form(word))
+    return base[:_LETTERS] if word_classes(base) else base

@@ -10,7 +10,7 @@ from fairr_jax.language.words import WORD, normalise
 
 FORMS = ("base", "third person", "plural", "participle", "gerund", "digits")
 
-_SPELLED_OUT = [
+_CONTRACTIONS = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (r"\b(can)(?:not|'?t)\b", r"\1 not"),
@@ -27,6 +27,11 @@ _SPELLED_OUT = [
         (r"\b(?:he or she|she or he|he/she|s/he)\b", "he"),
         (r"\band/or\b", "or"),
         (r"\bno[- ]one\b", "nobody"),
+    ]
+]
+_JOINED_UNITS = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in [
         (r"(?<![\w.-])(\d[\d.,]*)(kg|g|mg|km|cm|mm|ml|ms|[kmgt]b|am|pm|mph|lbs?)\b", r"\1 \2"),
         (r"\b(\d+)-(year|month|day|hour|minute)-old\b", r"\1 \2 old"),
     ]
@@ -57,9 +62,17 @@ def written_words(sentence: str) -> tuple[str, ...]:
 
 def split_phrase(text: str) -> tuple[str, ...]:
     text = _MILLIONS.sub(lambda found: str(round(float(found[1]) * 10**6)), text)
-    for pattern, replacement in _SPELLED_OUT:
+    return tuple(_TOKEN.findall(_replaced(spelled_out(text), _JOINED_UNITS)))
+
+
+def spelled_out(text: str) -> str:
+    return _replaced(text, _CONTRACTIONS)
+
+
+def _replaced(text: str, changes: list[tuple[re.Pattern[str], str]]) -> str:
+    for pattern, replacement in changes:
         text = pattern.sub(replacement, text)
-    return tuple(_TOKEN.findall(text))
+    return text
 
 
 def is_word(token: str) -> bool:

@@ -8,8 +8,9 @@ from fairr_jax.errors import InputError
 from fairr_jax.logic.theory import quote
 
 MAX_NESTING = 600
-MAX_PROOF_CHARACTERS = 1_000_000  # the notation repeats a shared step, so it can double each level
-StepKind = Literal["suppose", "contradiction", "discharge"]
+MAX_PROOF_CHARACTERS = 1_000_000  # ProofWriter's notation repeats a shared step
+SuppositionKind = Literal["suppose", "contradiction", "discharge"]
+StepKind = Literal[SuppositionKind, "entailment"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,8 @@ class Step:
     """One conclusion. With no rule, it only restates what its one written sentence says.
 
     `assumed` is what it takes for granted. With a `kind` it opens a supposition, finds a
-    contradiction, or ends a supposition that led to one.
+    contradiction, or ends a supposition that led to one; or, with a `score`, it is the entailment
+    selector's. `overrides` are the rules that would have said otherwise, and lost.
     """
 
     rule: str | None
@@ -25,6 +27,8 @@ class Step:
     conclusion: str
     assumed: tuple[str, ...] = field(default=(), repr=False)
     kind: StepKind | None = field(default=None, repr=False)
+    score: float | None = field(default=None, repr=False)
+    overrides: tuple[str, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)

@@ -54,3 +54,4 @@ class Theory:
 
 
 SentenceKind = Literal["fact", "rule"]
+LogicName = Literal["forward", "classical", "closed"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from fairr_jax.answers.doubter import Doubter
+from fairr_jax.answers.doubter import Doubter, the_few
 from fairr_jax.answers.options import Options
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, Inferred, Result
@@ -64,11 +64,14 @@ class PaperAnswers:
         proving, refuting = evidence(statement, knowledge)
         used = {fact.source.key: None for fact in ancestry(*proving, *refuting)}
         doubts = self._doubter.about(
-            statement, used, lambda: self._doubter.topics_by_words(statement) if is_open else ()
+            statement,
+            result.answer,
+            used,
+            lambda: self._doubter.topics_by_words(statement) if is_open else (),
         )
         return replace(
             result,
-            doubts=(*doubts, *(search.doubts() if is_open else ())),
+            doubts=the_few([*doubts, *(search.doubts() if is_open else ())]),
             readings=self._readings,
             trace=tuple(search.stepper.trace or ()),
         )

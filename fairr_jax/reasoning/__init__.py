@@ -1,5 +1,6 @@
 """Inference. The exports are what a selector or composer of your own needs."""
 
+from fairr_jax.entailment.protocol import EntailmentQuery, EntailmentSelector, ValueQuery, Verdict
 from fairr_jax.paper.composer.protocol import ComposeQuery, Composer
 from fairr_jax.paper.fact_selector.protocol import FactQuery, FactSelector
 from fairr_jax.paper.rule_selector.protocol import RuleQuery, RuleScores, RuleSelector
@@ -8,6 +9,8 @@ from fairr_jax.reading.reader.protocol import Read, Reader, ReadQuery
 __all__ = [
     "ComposeQuery",
     "Composer",
+    "EntailmentQuery",
+    "EntailmentSelector",
     "FactQuery",
     "FactSelector",
     "Read",
@@ -16,4 +19,6 @@ __all__ = [
     "RuleQuery",
     "RuleScores",
     "RuleSelector",
+    "ValueQuery",
+    "Verdict",
 ]

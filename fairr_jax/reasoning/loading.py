@@ -116,8 +116,6 @@ def load_reader(name: str | Path, checkpoint: str | int | None = None) -> Networ
             f"{name}: no such reader; use {', '.join(READERS)} or a folder that has one"
         )
     reader: NetworkReader = load_network(folder, "reader", checkpoint)
-    if reader.config.layout == "words":
-        reader.advice = "; --reader english may do better"
     return reader
 
 
@@ -144,6 +142,14 @@ def load_selector(
 
 
 def load_layout(folder: Path, config: PartConfig) -> Layout:
+    if (
+        config.layout == "paper"
+        and config.module == "reader"
+        and "context" not in config.trained_for
+    ):
+        from fairr_jax.reading.reader.subwords import ReaderSubwords
+
+        return ReaderSubwords(read_subwords(folder, config.pretrained))
     if config.layout == "paper":
         return paper_layout(
             config.module,
@@ -172,13 +178,13 @@ def paper_layout(
     from fairr_jax.paper.composer.subwords import ComposerSubwords
     from fairr_jax.paper.fact_selector.subwords import FactSubwords
     from fairr_jax.paper.rule_selector.subwords import RuleSubwords
-    from fairr_jax.reading.reader.subwords import ReaderSubwords
+    from fairr_jax.reading.reader.documents import DocumentSubwords
 
     layouts: dict[ModuleName, Callable[[Tokenizer], Layout]] = {
         "rule_selector": partial(RuleSubwords, side_targets=side_targets),
         "fact_selector": partial(FactSubwords, side_targets=side_targets),
         "composer": ComposerSubwords,
-        "reader": ReaderSubwords,
         ENTAILMENT: EntailmentSubwords,
+        "reader": DocumentSubwords,
     }
     return layouts[module](tokenizer)

@@ -2,12 +2,20 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from numbers import Real
-from typing import Any
+from typing import Any, get_args
 
-from fairr_jax.errors import InputError
-from fairr_jax.reading.reader.protocol import Read
+from fairr_jax.entailment.asking import UNJUDGED
+from fairr_jax.entailment.offers import find_values
+from fairr_jax.entailment.protocol import EntailmentQuery, Finding, ValueQuery, Verdict
+from fairr_jax.errors import InputError, Unreachable
+from fairr_jax.paper.composer.protocol import ComposeQuery, RestateQuery
+from fairr_jax.paper.fact_selector.protocol import FactQuery
+from fairr_jax.paper.rule_selector.protocol import RuleQuery
+from fairr_jax.reading.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime.network import Awaited
+from fairr_jax.runtime.tasks import Answerers
 
 Answerer = Callable[[Sequence[Any]], Sequence[Any]]
 
@@ -35,6 +43,40 @@ def checking(name: str, method: Answerer, clean: Callable[[Any, Any], Any]) -> A
         return Awaited(len(queries), finish)
 
     return call
+
+
+def answerers(reasoner: Any) -> Answerers:
+    """Who answers each type of query."""
+
+    def asking(name: str, method: str, clean: Callable[[Any, Any], Any]) -> Answerer:
+        module, said = getattr(reasoner, name), name.replace("_", " ")
+        if not hasattr(module, method):
+            return partial(_lacking, said, method)
+        return checking(said, getattr(module, method), clean)
+
+    judge = partial(_unless_offline, asking("entailment_selector", "judge", verdict))
+    finds_values = hasattr(reasoner.entailment_selector, "find_values")
+    own_values = asking("entailment_selector", "find_values", verdict)
+    return {
+        ReadQuery: asking("reader", "read", meaning),
+        RuleQuery: asking("rule_selector", "score_rules", rule_scores),
+        FactQuery: asking("fact_selector", "score_facts", fact_scores),
+        ComposeQuery: asking("composer", "compose", conclusion),
+        RestateQuery: asking("composer", "restate", restatement),
+        EntailmentQuery: judge,
+        ValueQuery: own_values if finds_values else partial(find_values, judge),
+    }
+
+
+def _lacking(module: str, method: str, queries: Sequence[Any]) -> Sequence[Any]:
+    raise InputError(f"the {module} has no method {method}")
+
+
+def _unless_offline(judge: Answerer, queries: Sequence[Any]) -> Sequence[Verdict]:
+    try:
+        return judge(queries) if queries else []
+    except Unreachable:
+        return [UNJUDGED] * len(queries)
 
 
 def _logits(values: Any, count: int, of: str) -> list[float]:
@@ -83,3 +125,13 @@ def meaning(query: Any, answer: Any) -> Read:
     if not (isinstance(read.confidence, Real) and 0 <= read.confidence <= 1):
         raise _Unusable(f"a confidence of {read.confidence!r:.20}, not one from 0 to 1")
     return read
+
+
+def verdict(query: Any, answer: Any) -> Verdict:
+    """A finding alone is a verdict of which the selector is sure."""
+    found = Verdict(answer) if isinstance(answer, str) else answer  # type: ignore[arg-type]
+    if not isinstance(found, Verdict) or found.finding not in get_args(Finding):
+        raise _Unusable(f"{answer!r:.60}, not a Verdict that meets, fails or is open")
+    if not (isinstance(found.score, Real) and 0 <= found.score <= 1):
+        raise _Unusable(f"a score of {found.score!r:.20}, not one from 0 to 1")
+    return found

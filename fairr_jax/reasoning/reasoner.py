@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -11,22 +10,25 @@ from fairr_jax.answers.options import EngineName, Options, SearchName, engine_an
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Inferred, Result
 from fairr_jax.answers.theory_input import TheoryInput, as_sentences
+from fairr_jax.documents.sentence import Sentence
+from fairr_jax.entailment.protocol import EntailmentSelector
 from fairr_jax.errors import InputError
-from fairr_jax.logic.plain import LogicName
-from fairr_jax.logic.theory import check_sentence
-from fairr_jax.paper.composer.protocol import ComposeQuery, Composer, RestateQuery, Restater
-from fairr_jax.paper.fact_selector.protocol import FactQuery, FactSelector
+from fairr_jax.logic.theory import LogicName, check_sentence
+from fairr_jax.paper.composer.protocol import Composer, Restater
+from fairr_jax.paper.fact_selector.protocol import FactSelector
 from fairr_jax.paper.fairr import Modules, PaperAnswers
 from fairr_jax.paper.restating import Restating
-from fairr_jax.paper.rule_selector.protocol import RuleQuery, RuleSelector
-from fairr_jax.reading.reader.protocol import Reader, ReadQuery
-from fairr_jax.reasoning import exact_engine, module_calls, text_check
-from fairr_jax.reasoning.expanded import ExpandedTheory
-from fairr_jax.reasoning.loading import load_model, load_reader
-from fairr_jax.reasoning.module_calls import checking
-from fairr_jax.reasoning.reading import NotationReading
-from fairr_jax.reasoning.step_answers import StepAnswers
-from fairr_jax.reasoning.steps.derivation import ConditionQuery, ShortenQuery
+from fairr_jax.paper.rule_selector.protocol import RuleSelector
+from fairr_jax.reading.passages import Document, Passage
+from fairr_jax.reading.reader.auto import AutoReader
+from fairr_jax.reading.reader.protocol import Reader
+from fairr_jax.reasoning import module_calls
+from fairr_jax.reasoning.check import checked, checked_inferences
+from fairr_jax.reasoning.deciding.case import Case
+from fairr_jax.reasoning.deciding.decider import Decider
+from fairr_jax.reasoning.exact.proving import ExactAnswers
+from fairr_jax.reasoning.exact.theory import ReadTheory
+from fairr_jax.reasoning.loading import load_model, load_reader, load_selector
 from fairr_jax.reasoning.why import MissingFact, NearestRule, missing_facts, nearest_rule
 from fairr_jax.runtime import tasks
 from fairr_jax.runtime.abilities import abilities, fits_of
@@ -34,7 +36,7 @@ from fairr_jax.runtime.network import Network
 from fairr_jax.runtime.tasks import Task
 
 T = TypeVar("T")
-_SURE = 0.75  # for a reader that does not say
+_SURE = 0.75  # for a selector that does not say
 
 
 class Reasoner:
@@ -48,6 +50,7 @@ class Reasoner:
         fact_selector: FactSelector,
         composer: Composer,
         reader: Reader | str | Path | None = None,
+        entailment_selector: EntailmentSelector | str | Path | None = None,
     ) -> None:
         """With no `reader`: the composer's own, else its restating, else a selector's own."""
         self.rule_selector = rule_selector
@@ -59,6 +62,14 @@ class Reasoner:
         self.reader: Reader | None = (
             load_reader(reader) if isinstance(reader, str | Path) else reader
         )
+        if entailment_selector is None:
+            own = getattr(composer, "own_selector", None)
+            entailment_selector = self.reader if hasattr(self.reader, "judge") else own  # type: ignore[assignment]
+        self.entailment_selector: EntailmentSelector = (
+            load_selector(entailment_selector)
+            if isinstance(entailment_selector, str | Path | None)
+            else entailment_selector
+        )
 
     @classmethod
     def load(
@@ -67,17 +78,20 @@ class Reasoner:
         *,
         checkpoint: str | int | None = None,
         reader: Reader | str | Path | None = None,
+        entailment_selector: EntailmentSelector | str | Path | None = None,
     ) -> Self:
         """Open a model folder, or a run's `checkpoint`: "best", "latest" or a step.
 
-        `reader` is "small", "english", a folder or your own; by default, the model's.
+        `reader` is what `--reader` takes, or your own; by default, the model's.
         """
-        return cls(*load_model(model, checkpoint), reader)
+        return cls(*load_model(model, checkpoint), reader, entailment_selector)
 
     def on_benchmark(self) -> Self:
         """With the same modules, for data in ProofWriter's meta format."""
         reasoner = copy(self)
         reasoner.is_benchmark = True
+        if isinstance(self.reader, AutoReader):
+            reasoner.reader = self.reader.small
         return reasoner
 
     @property
@@ -143,6 +157,18 @@ class Reasoner:
         self._prepare(options)
         return self._run(self._answer(*problem, options) for problem in problems)
 
+    def decide(
+        self, policy: TheoryInput, question: str, case: str = "", *, trace: bool = False
+    ) -> Result:
+        """Applies a policy to a case, as a clerk would. docs/decide.md says what that assumes."""
+        return next(self.decide_many([(policy, [question], case)], trace=trace))[0]
+
+    def decide_many(
+        self, problems: Iterable[tuple[TheoryInput, Sequence[str], str]], *, trace: bool = False
+    ) -> Iterator[list[Result]]:
+        """For each policy, its questions and a case, in order, a list of results."""
+        return self._run(self._decide(*problem, trace=trace) for problem in problems)
+
     def infer(
         self,
         theory: TheoryInput,
@@ -189,12 +215,12 @@ class Reasoner:
 
     def read(self, theory: TheoryInput) -> list[Reading]:
         """How each sentence is sorted, keyed and understood."""
-        readings, _ = self.read_with(theory, ())
-        return list(ExpandedTheory(readings, "forward").readings) if self.reader else readings
+        passages, _ = self.read_with(theory, ())
+        return list(ReadTheory(passages, "forward").readings)
 
     def read_with(
         self, theory: TheoryInput, statements: Sequence[str]
-    ) -> tuple[list[Reading], list[Reading]]:
+    ) -> tuple[list[Passage], list[Passage]]:
         return next(self._run([self._read(theory, statements)]))
 
     def options(
@@ -238,90 +264,79 @@ class Reasoner:
                     module.prepare()
 
     def _run(self, work: Iterable[Task[T]]) -> Iterator[T]:
-        def asking(name: str, method: str, clean: Any) -> module_calls.Answerer:
-            module = getattr(self, name)
-            if not hasattr(module, method):
-                return partial(_lacking, name.replace("_", " "), method)
-            return checking(name.replace("_", " "), getattr(module, method), clean)
-
-        answerers: tasks.Answerers = {
-            ReadQuery: asking("reader", "read", module_calls.meaning),
-            RuleQuery: asking("rule_selector", "score_rules", module_calls.rule_scores),
-            FactQuery: asking("fact_selector", "score_facts", module_calls.fact_scores),
-            ConditionQuery: exact_engine.score_conditions,
-            ComposeQuery: asking("composer", "compose", module_calls.conclusion),
-            ShortenQuery: exact_engine.shorten,
-            RestateQuery: asking("composer", "restate", module_calls.restatement),
-        }
-        return tasks.run(work, answerers)
+        return tasks.run(work, module_calls.answerers(self))
 
     def _read(
         self, theory: TheoryInput, asked: Sequence[str], *, strict: bool = False
-    ) -> Task[tuple[list[Reading], list[Reading]]]:
-        for text in asked:
-            if not text.strip():
-                raise InputError("the statement is empty")
-            check_sentence(text)
-        reading: NotationReading | Restating = Restating(
-            _restates(self.composer), fits_of(self.composer)
-        )
-        if reader := self.reader:
-            advice = getattr(reader, "advice", "")
-            reading = NotationReading(fits_of(reader), getattr(reader, "sure", _SURE), advice)
-        readings, statements = yield from reading.read(as_sentences(theory), asked)
-        if strict and (warnings := [r.warning for r in (*readings, *statements) if r.warning]):
-            raise InputError(" ".join(warnings))
-        return readings, statements
+    ) -> Task[tuple[list[Passage], list[Passage]]]:
+        _check_statements(asked)
+        if self.reader:
+            document = Document(as_sentences(theory), self.reader, loosely=self.is_benchmark)
+            statements = yield from document.read(asked)
+            passages = document.passages
+        else:
+            restating = Restating(_restates(self.composer), fits_of(self.composer))
+            both = yield from restating.read(as_sentences(theory), asked)
+            passages, statements = ([Passage(r, Sentence(r.text)) for r in each] for each in both)
+        warnings = [each.reading.warning for each in (*passages, *statements)]
+        if strict and any(warnings):
+            raise InputError(" ".join(filter(None, warnings)))
+        return passages, statements
 
-    def _answers(self, readings: Sequence[Reading], options: Options) -> StepAnswers | PaperAnswers:
-        if options.engine == "exact":
-            return StepAnswers(ExpandedTheory(readings, options.logic), options, None)
+    def _exact(self, passages: Sequence[Passage], options: Options) -> ExactAnswers:
+        return ExactAnswers(passages, options, getattr(self.entailment_selector, "sure", _SURE))
+
+    def _networks(self, passages: Sequence[Passage], options: Options) -> PaperAnswers:
         modules = Modules(
             fits_of(self.rule_selector),
             fits_of(self.fact_selector),
-            fits_of(self.composer),
             exhausts="exhaust" in abilities(self.fact_selector),
             refuses="refuse" in abilities(self.composer),
             ranks_once=getattr(self.rule_selector, "is_large", False),
             keeps_to_topics="keep_to_topics" in abilities(self.fact_selector),
         )
-        return PaperAnswers(readings, options, modules)
+        return PaperAnswers([each.reading for each in passages], options, modules)
 
     def _answer(
         self, theory: TheoryInput, asked: Sequence[str], options: Options
     ) -> Task[list[Result]]:
-        if isinstance(asked, str):
-            raise InputError("the statements of a theory go in a list, also when there is just one")
-        readings, statements = yield from self._read(theory, asked, strict=options.strict)
-        results = yield from self._answers(readings, options).answer_all(statements)
+        passages, statements = yield from self._read(theory, asked, strict=options.strict)
         if options.engine == "exact":
-            return list(map(_by_exact_engine, results))
-        if options.check and self.reader:
-            return text_check.checked(ExpandedTheory(readings, "forward"), statements, results)
-        return results
+            return (yield from self._exact(passages, options).answer_all(statements))
+        readings = [each.reading for each in statements]
+        results = yield from self._networks(passages, options).answer_all(readings)
+        return checked(passages, statements, results) if options.check and self.reader else results
+
+    def _decider(self, policy: TheoryInput, questions: Sequence[str]) -> Task[Decider]:
+        _check_statements(questions)
+        if self.reader is None:
+            raise InputError("deciding needs a reader; add --reader auto")
+        document = Document(as_sentences(policy), self.reader)
+        yield from document.read()
+        return Decider(document, getattr(self.entailment_selector, "sure", _SURE))
+
+    def _decide(
+        self, policy: TheoryInput, questions: Sequence[str], case: str, *, trace: bool
+    ) -> Task[list[Result]]:
+        told, decider = Case.of(case), (yield from self._decider(policy, questions))
+        return (yield from tasks.together(decider.decide(q, told, trace=trace) for q in questions))
 
     def _infer(self, theory: TheoryInput, options: Options) -> Task[Inferred]:
-        readings, _ = yield from self._read(theory, (), strict=options.strict)
-        inferred = yield from self._answers(readings, options).infer()
-        if options.engine == "networks":
-            if options.check and self.reader:
-                return text_check.checked_inferences(ExpandedTheory(readings, "forward"), inferred)
-            return inferred
-        return replace(
-            inferred,
-            conclusions=tuple(map(_by_exact_engine, inferred.conclusions)),
-            contradictions=tuple(map(_by_exact_engine, inferred.contradictions)),
-            engine="exact",
-        )
+        passages, _ = yield from self._read(theory, (), strict=options.strict)
+        if options.engine == "exact":
+            return self._exact(passages, options).infer()
+        inferred = yield from self._networks(passages, options).infer()
+        return checked_inferences(passages, inferred) if options.check and self.reader else inferred
 
 
-def _by_exact_engine(result: Result) -> Result:
-    return replace(result, engine="exact", matches=tuple(map(_by_exact_engine, result.matches)))
+def _check_statements(asked: Sequence[str]) -> None:
+    if isinstance(asked, str):
+        raise InputError("the statements of a theory go in a list, also when there is just one")
+    for text in asked:
+        if not text.strip():
+            raise InputError("the statement is empty")
+        check_sentence(text)
 
 
 def _restates(composer: object) -> bool:
     return isinstance(composer, Restater) and "restate" in abilities(composer)
-
-
-def _lacking(module: str, method: str, queries: Sequence[Any]) -> Sequence[Any]:
-    raise InputError(f"the {module} has no method {method}")

@@ -4,7 +4,7 @@ The conditions behind the statement are proposed, and each is tried by a whole s
 fact added.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, product
@@ -17,19 +17,20 @@ from fairr_jax.answers.theory_input import TheoryInput, as_sentences
 from fairr_jax.documents.corrections import with_correction
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
-from fairr_jax.logic.exact import Closure, closure
-from fairr_jax.logic.matching import binding
-from fairr_jax.logic.meaning import negated, write_meaning
-from fairr_jax.logic.plain import Clause, LogicName, Sign, is_variable
-from fairr_jax.logic.theory import Theory
-from fairr_jax.paper.proposer import (
-    Proposer,
-)
-from fairr_jax.reasoning.expanded import ExpandedTheory
-from fairr_jax.reasoning.wanted import Backwards
+from fairr_jax.logic.conditions import literals_of
+from fairr_jax.logic.relevance import Backwards
+from fairr_jax.logic.solving import Solution, solve
+from fairr_jax.logic.terms import Literal, Witness, is_ground, nested
+from fairr_jax.logic.theory import LogicName, Theory
+from fairr_jax.paper.proposer import Proposer
+from fairr_jax.reading.formulas import negated
+from fairr_jax.reading.notation import write_formula
+from fairr_jax.reading.passages import Passage
+from fairr_jax.reasoning.exact.theory import ReadTheory
 
 MAX_WHY_SENTENCES = 200
 MAX_CANDIDATES = 2_000
+_MOST_TRIED = 20  # facts for one condition of the nearest rule
 
 
 class Prover(Protocol):
@@ -45,7 +46,7 @@ class Prover(Protocol):
 
     def read_with(
         self, theory: TheoryInput, statements: Sequence[str]
-    ) -> tuple[list[Reading], list[Reading]]: ...
+    ) -> tuple[list[Passage], list[Passage]]: ...
 
     def prove_many(
         self,
@@ -70,7 +71,7 @@ class NearestRule:
 
 @dataclass(frozen=True)
 class MissingFact:
-    """`result` is what the networks answered, True or False, with `fact` added to the theory."""
+    """`result` is the answer, True or False, with `fact` added to the theory."""
 
     fact: str
     result: Result
@@ -114,9 +115,10 @@ def missing_facts(
     if not unknown:
         return [() for _ in statements]
     if reasoner.reader:
-        readings, asked_about = reasoner.read_with(theory, list(unknown))
-        expanded = ExpandedTheory(readings, logic)
-        candidates = {each.text: _conditions_behind(each, expanded) for each in asked_about}
+        passages, asked_about = reasoner.read_with(theory, list(unknown))
+        read = ReadTheory(passages, logic)
+        pairs = zip(unknown, asked_about, strict=True)
+        candidates = {text: _conditions_behind(each, read) for text, each in pairs}
     else:
         proposer = Proposer(reasoner.read, plain[0].readings, list(unknown))
         candidates = {text: proposer.candidates(result) for text, result in unknown.items()}
@@ -145,28 +147,45 @@ def _with_fact(theory: Theory | Sequence[Sentence], fact: str) -> Theory | list[
     return Theory({**theory.facts, key: fact}, theory.rules)
 
 
-def _conditions_behind(statement: Reading, theory: ExpandedTheory) -> dict[str, str]:
+def _conditions_behind(statement: Passage, theory: ReadTheory) -> dict[str, str]:
     """Each as English, and as a sentence that needs no reading."""
-    _, question, _ = theory.question(statement)
+    _, question = theory.question(statement)
     if question is None:
         return {}
-    expansion, candidates = question.expansion, {}
-    known = closure([rule for rule, _ in expansion.premises]).true
-    goals = [side for clause in question.clauses for side in (clause, clause.opposite())]
-    barred = known | (
-        {*goals} if len(question.clauses) == 1 else {c.opposite() for c in question.clauses}
+    rulebook, candidates = question.rulebook, {}
+    known = solve(rulebook.rules, rulebook.priorities.outranks).known
+    goals = [side for literal in question.literals for side in (literal, literal.opposite())]
+    own = (
+        goals if len(question.literals) == 1 else [c.opposite() for c in literals_of(question.yes)]
     )
-    for wanted in Backwards(expansion.premises).wanted(goals, known):
-        places = (expansion.things if is_variable(each) else [each] for each in wanted.arguments)
-        for names in islice(product(*places), MAX_CANDIDATES + 1):
-            fact = wanted._replace(arguments=names)
-            is_said = expansion.book.is_said(fact) and not any("#" in name for name in names)
-            if is_said and fact not in barred and fact.opposite() not in known:
-                atom = expansion.book.atom(fact)
-                formula = write_meaning((atom if fact.sign == Sign.HOLDS else negated(atom),))
-                text = expansion.sentence(fact)
+    for wanted in _behind(goals, Backwards(rulebook.rules), known):
+        letters = list(dict.fromkeys(wanted.variables))
+        for names in islice(product(rulebook.things, repeat=len(letters)), MAX_CANDIDATES + 1):
+            fact = wanted.bound(dict(zip(letters, names, strict=True)))
+            if not any(each in known for each in (fact, fact.opposite())) and fact not in own:
+                atom, text = rulebook.book.atom(fact), rulebook.sentence(fact)
+                formula = write_formula(atom if fact.positive else negated(atom))
                 candidates[text] = with_correction(text, formula)
     return candidates
+
+
+def _behind(goals: list[Literal], backwards: Backwards, known: Container[Literal]) -> list[Literal]:
+    """The goals and the conditions behind them that a sentence could state, nearest first."""
+    found, seen = list(goals), set(goals)
+    for goal in islice(found, MAX_CANDIDATES):
+        for rule in backwards.rules_about(goal):
+            is_for_it = any(each.positive == goal.positive for each in rule.conclusions)
+            for each in (*rule.conditions, *rule.unless) if is_for_it else ():
+                if each not in seen and each not in known:
+                    seen.add(each)
+                    found.append(each)
+    return list(filter(_can_be_stated, found))
+
+
+def _can_be_stated(literal: Literal) -> bool:
+    is_unnamed = any(isinstance(t, Witness) for thing in literal.things for t in nested(thing))
+    has_values = all(map(is_ground, literal.bounds))
+    return has_values and not (literal.predicate.is_helper or is_unnamed)
 
 
 def nearest_rule(
@@ -175,34 +194,27 @@ def nearest_rule(
     """Of the rules that would conclude the statement or its opposite, the one that lacks least."""
     if not reasoner.reader:
         return None
-    readings, (asked,) = reasoner.read_with(theory, [statement])
-    _, question, _ = ExpandedTheory(readings, logic).question(asked)
+    passages, (asked,) = reasoner.read_with(theory, [statement])
+    _, question = ReadTheory(passages, logic).question(asked)
     if question is None:
         return None
-    expansion, found = question.expansion, []
-    derived, backwards = (
-        closure([rule for rule, _ in expansion.premises]),
-        Backwards(expansion.premises),
-    )
-    for goal in (side for clause in question.clauses for side in (clause, clause.opposite())):
-        for rule, origin in backwards.rules_for(goal):
-            if origin.key and (unmet := _unmet(rule.conditions, derived)):
-                texts = tuple(expansion.condition_text(clause) for clause in unmet)
-                rank = origin.is_link, len(unmet), -len(rule.conditions)
-                found.append((rank, NearestRule(origin.key, origin.text, texts)))
+    rulebook, found = question.rulebook, []
+    solution = solve(rulebook.rules, rulebook.priorities.outranks)
+    backwards = Backwards(rule for rule in rulebook.rules if rule.origin.kind == "written")
+    for rule in (rule for goal in question.literals for rule in backwards.rules_about(goal)):
+        texts = [rulebook.sentence(each) for each in _unmet(rule.conditions, solution)]
+        texts += (rulebook.assumption(each) for each in rule.unless if each in solution.known)
+        if texts:
+            rank = len(texts), -len(rule.conditions)
+            found.append((rank, NearestRule(rule.origin.key, rule.origin.text, tuple(texts))))
     return min(found, key=lambda pair: pair[0])[1] if found else None
 
 
-def _unmet(conditions: Sequence[Clause], derived: Closure) -> list[Clause]:
+def _unmet(conditions: Sequence[Literal], solution: Solution) -> list[Literal]:
     """The fewest that fail, whatever the variables stand for."""
     if not conditions:
         return []
     first, rest = conditions[0], conditions[1:]
-    if not first.variables:
-        return [first] * (not derived.holds(first)) + _unmet(rest, derived)
-    bindings = (binding(first, fact) for fact in sorted(derived.true))
-    ways = [
-        _unmet([c.renamed(names) for c in rest], derived)
-        for names in islice(filter(None, bindings), 20)
-    ]
-    return min(ways, key=len) if ways else [first, *_unmet(rest, derived)]
+    fitting = islice(solution.derivation.matching(first), _MOST_TRIED)
+    ways = [_unmet([each.bound(binding) for each in rest], solution) for _, binding in fitting]
+    return min(ways, key=len) if ways else [first, *_unmet(rest, solution)]

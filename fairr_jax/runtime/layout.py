@@ -63,7 +63,7 @@ def selection_targets(encoded: Encoded, values: Sequence[bool]) -> np.ndarray:
 
 def candidate_room(length: int) -> int:
     """How many tokens a pretrained reader may choose among, for an input this long."""
-    return 112 + 5 * length
+    return 160 + 4 * length
 
 
 def collate(

@@ -40,13 +40,14 @@ BASELINES: tuple[ModuleName, ...] = ("iter", "all")  # ProofWriter's; each is on
 NetworkConfig = Annotated[RobertaConfig | T5Config, Field(discriminator="kind")]
 
 LayoutName = Literal["words", "paper"]
-Ability = Literal["exhaust", "refuse", "restate", "keep_to_topics"]
+Ability = Literal["exhaust", "refuse", "restate", "keep_to_topics", "context"]
 """What a module was trained for beyond the paper.
 
 exhaust: a selector works without a statement, and picks nothing when nothing new follows.
 refuse: the composer writes nothing for premises that do not fit the rule.
 restate: the composer turns one written sentence into plain facts or rules.
 keep_to_topics: the fact selector never joins facts about two subjects that the rule does not name.
+context: a reader sees what stands round a sentence, and takes a list in pieces.
 """
 
 

@@ -23,7 +23,8 @@ from fairr_jax.paper.composer.words import ComposerWords
 from fairr_jax.paper.fact_selector.words import FactWords
 from fairr_jax.paper.rule_selector.words import RuleWords
 from fairr_jax.paper.selector_words import VOCABULARY, WordList
-from fairr_jax.reading.reader.examples import common_words
+from fairr_jax.reading.reader.documents import DocumentSubwords
+from fairr_jax.reading.reader.subwords import ReaderSubwords
 from fairr_jax.reading.reader.words import ReaderWords
 from fairr_jax.reasoning.loading import load_layout, paper_layout
 from fairr_jax.runtime import model_folder
@@ -38,6 +39,7 @@ from fairr_jax.runtime.model_folder import (
 )
 from fairr_jax.training.config import ModuleConfig
 from fairr_jax.training.entailment_start import first_weights
+from fairr_jax.training.examples.reader_examples import common_words
 from fairr_jax.training.examples.sources import TrainingSource
 from fairr_jax.training.examples.theory_steps import EXACT
 
@@ -83,6 +85,8 @@ def starting_point(
     if init:
         earlier, weights = model_folder.load_part(init, module)
         network, layout = _continued(config, earlier), stored_layout(init, earlier)
+        if isinstance(layout, ReaderSubwords) and config.steps != 0:
+            layout = DocumentSubwords(layout.tokenizer)  # one that saw no context now learns to
         if earlier.pretrained:
             weights |= model_folder.frozen_part(
                 module, network, _under_adapter(earlier.pretrained, network), {}

@@ -9,11 +9,11 @@ from typing import Any, cast
 import numpy as np
 
 from fairr_jax.errors import InputError
-from fairr_jax.logic.meaning import SKIP_OTHER
 from fairr_jax.models.adapters import is_adapted
 from fairr_jax.models.arrays import Weights, fingerprint
 from fairr_jax.models.checkpoint_files import Progress
 from fairr_jax.models.weights import named_arrays
+from fairr_jax.reading.notation import SKIP_OTHER
 from fairr_jax.reading.reader.protocol import Reader, ReadQuery
 from fairr_jax.reasoning.loading import load_network
 from fairr_jax.runtime.hosts import gather, join
@@ -164,7 +164,9 @@ class _Plan:
         data, to_notation = data if config.steps != 0 else [], _as_notation
         if name == "reader":
             sources = [
-                TrainingSource(each, [WRITTEN])
+                TrainingSource(
+                    each, [WRITTEN], frozenset({"context"} if config.layout == "paper" else ())
+                )
                 for each in reader_sources(config, data, to_notation)
             ]
         elif name == ENTAILMENT:

@@ -1,9 +1,9 @@
 """Whether a meaning accounts for its sentence's words."""
 
 import pytest
-
 from fairr_jax.language.fidelity import flaw_of
-from fairr_jax.logic.meaning import parse_meaning
+
+from fairr_jax.reading.notation import parse_meaning
 
 
 def test_a_list_that_says_neither_and_nor_or_shows_the_choice():

@@ -1,9 +1,9 @@
 import pytest
+from fairr_jax.logic.meaning import Atom, Compound, parse_meaning, write_meaning
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax import InputError
-from fairr_jax.logic.meaning import Atom, Compound, parse_meaning, write_meaning
 
 atoms = st.builds(
     Atom,

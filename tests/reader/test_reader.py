@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from fairr_jax import InputError, Reasoner
 from fairr_jax.data.corpus import corpus
 from fairr_jax.language.written_words import forms_of, written_words
-from fairr_jax.logic.meaning import parse_meaning
-from fairr_jax.reading.reader.examples import ReaderSampler, keeping_progressive
+from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.reading.reader.grammar import MARKS, SUPPLIED_WORDS, Draft, Lexicon, items_of
 from fairr_jax.reading.reader.protocol import ReadQuery
 from fairr_jax.reading.reader.words import ReaderWords
 from fairr_jax.reasoning.loading import load_reader
+from fairr_jax.training.examples.reader_examples import ReaderSampler, keeping_progressive
 
 LAYOUT = ReaderWords.new([], 128)
 

@@ -1,8 +1,9 @@
 """Theories whose meanings are given, so that a test is about the reasoning and not the reader."""
 
-from fairr_jax.documents.sentence import Sentence
 from fairr_jax.language.english import plain_sentences
-from fairr_jax.logic.meaning import parse_meaning
+
+from fairr_jax.documents.sentence import Sentence
+from fairr_jax.reading.notation import parse_meaning
 
 
 def given(formula):

@@ -12,8 +12,7 @@ from fairr_jax.data.forms import Forms, forms_of
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.io.records import Record
 from fairr_jax.language.claims import Claim, claim_of
-from fairr_jax.logic.plain import LogicName
-from fairr_jax.logic.theory import Theory
+from fairr_jax.logic.theory import LogicName, Theory
 from fairr_jax.logic.world import Application, Literal, Rule, World
 
 

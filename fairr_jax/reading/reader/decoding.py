@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairr_jax.logic.meaning import SKIP_OTHER
+from fairr_jax.reading.notation import SKIP_OTHER
 from fairr_jax.reading.reader.grammar import Draft, Lexicon
 from fairr_jax.reading.reader.protocol import ReadQuery
 from fairr_jax.runtime.pooling.guesses import Followers, followers_in, guessed

@@ -8,9 +8,12 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from fairr_jax.language.written_words import is_word, split_phrase
-from fairr_jax.logic.meaning import OPERATORS, QUANTIFIERS, VARIABLES, parse_meaning
+from fairr_jax.reading.formulas import VARIABLES
+from fairr_jax.reading.notation import parse_meaning
 
 END = ""
+# The part of the notation that a reader without context writes.
+OPERATORS, QUANTIFIERS = ("unless", "=>", "==", "|", "xor", "&"), ("some", "all", "which")
 MARKS = (":", ";", "(", ")", "not", "skip", "vague", "other", *QUANTIFIERS, *OPERATORS)
 # Words that a meaning may have although its sentence lacks them.
 SUPPLIED_WORDS = (
@@ -40,6 +43,7 @@ _NEXT = {
     "closed": _CLOSING,
     "skipping": {"reason": "skipped"},
     "skipped": {"end": "ended"},
+    "free": {"word": "free", "end": "ended"},
     "ended": {},
 }
 
@@ -57,6 +61,7 @@ def _moves(state: _State) -> dict[str, _State]:
 
 def items_of(meaning: str) -> list[str]:
     parse_meaning(meaning)
+    meaning = meaning.replace(" only if ", " => ")
     items: list[str] = []
     for piece in re.sub("([:;()])", r" \1 ", meaning).split():
         words = filter(is_word, split_phrase(piece))
@@ -65,18 +70,31 @@ def items_of(meaning: str) -> list[str]:
 
 
 class Lexicon:
-    """Items by their spelling. With `shared`, that one's too, which win over these."""
+    """Items by their spelling. With `shared`, that one's too, which win over these.
 
-    def __init__(self, items: Mapping[Spelling, str], shared: "Lexicon | None" = None) -> None:
+    If it `is_free`, they may come in any order.
+    """
+
+    def __init__(
+        self,
+        items: Mapping[Spelling, str],
+        shared: "Lexicon | None" = None,
+        *,
+        is_free: bool = False,
+    ) -> None:
+        self.is_free: bool = shared.is_free if shared else is_free
         self.items: dict[Spelling, str] = {**items, **(shared.items if shared else {})}
         self.kinds: dict[Spelling, frozenset[str]] = dict(shared.kinds) if shared else {}
         self.ids: set[int] = {token for spelling in items for token in spelling}
         self.ids |= shared.ids if shared else set()
         for spelling in items:
-            kind = _ONLY[_KINDS.get(self.items[spelling], "word")]
+            kind = _ONLY[self.kind_of(self.items[spelling])]
             for size in range(1, len(spelling) + 1):
                 if (known := self.kinds.setdefault(spelling[:size], kind)) is not kind:
                     self.kinds[spelling[:size]] = known | kind
+
+    def kind_of(self, item: str) -> str:
+        return "word" if self.is_free and item != END else _KINDS.get(item, "word")
 
 
 class Draft:
@@ -84,7 +102,7 @@ class Draft:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._state: _State = ("start", 0)
+        self._state: _State = ("free" if lexicon.is_free else "start", 0)
         self._pending: Spelling = ()
         self.spellings: list[Spelling] = []
         self.has_ended = False
@@ -118,7 +136,7 @@ class Draft:
             if self._may_begin(self._state, (*self._pending, token)):
                 return self._state, (*self._pending, token)
             item = self._lexicon.items.get(self._pending)
-            state = None if item is None else _moves(self._state).get(_KINDS.get(item, "word"))
+            state = None if item is None else _moves(self._state).get(self._lexicon.kind_of(item))
         return (state, (token,)) if state and self._may_begin(state, (token,)) else None
 
     def _may_begin(self, state: _State, spelling: Spelling) -> bool:

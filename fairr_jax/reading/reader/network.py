@@ -4,15 +4,17 @@ import hashlib
 import json
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import astuple, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from fairr_jax import language, memo
-from fairr_jax.language.fidelity import flaw_of
+from fairr_jax.errors import InputError
 from fairr_jax.language.inflection import word_classes
-from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.models.arrays import Weights
+from fairr_jax.reading.fidelity import losses
+from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.reading.reader.decoding import Decoded, MeaningWriter, Sentence, sentence_of
 from fairr_jax.reading.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache, pooling
@@ -45,8 +47,6 @@ _SIZES = {
 class NetworkReader:
     """`identity` names the weights, so that its readings can be kept between runs."""
 
-    advice = ""
-
     def __init__(
         self,
         config: PartConfig,
@@ -56,7 +56,7 @@ class NetworkReader:
         identity: str | None = None,
     ) -> None:
         self.config, self.layout, self.trained_for = config, layout, config.trained_for
-        self.sure = config.sure
+        self.sure, self.is_plain = config.sure, config.layout == "words"
         self._weights, self._source, self._identity = weights, source, identity
         self._sizes = _SIZES[config.layout]
         self._results: OrderedDict[ReadQuery, Read] = OrderedDict()
@@ -85,17 +85,20 @@ class NetworkReader:
         return [self._results[query] for query in queries]
 
     def _read_or_recall(self, queries: Sequence[ReadQuery]) -> dict[ReadQuery, Read]:
-        sees_kind = self.config.layout == "words"
-        keys = {
-            query: _digest(self._identity, _code(), query.sentence, query.kind if sees_kind else "")
-            for query in queries
-        }
-        known = {key: Read(*value) for key, value in cache.recall(keys.values()).items()}
+        """What tells of a case is neither looked up nor kept."""
+        keys = {query: self._key(query) for query in queries}
+        public = {key: None for query, key in keys.items() if not query.is_private}
+        known = {key: Read(*value) for key, value in cache.recall(public).items()}
         new = {key: query for query, key in keys.items() if key not in known}
         read = self._decode_all(list(new.values()))
-        cache.keep({key: (read[q].formula, read[q].confidence) for key, q in new.items()})
+        kept = ((key, read[query]) for key, query in new.items() if key in public)
+        cache.keep({key: (each.formula, each.confidence) for key, each in kept})
         known |= {key: read[query] for key, query in new.items()}
         return {query: known[key] for query, key in keys.items()}
+
+    def _key(self, query: ReadQuery) -> str:
+        seen = (query.kind,) if self.is_plain else astuple(query.context)
+        return _digest(self._identity, _code(), query.sentence, *seen)
 
     def _decode_all(self, queries: Sequence[ReadQuery]) -> dict[ReadQuery, Read]:
         """A reading that differs from its sentence's words, or that the grammar forced, is tried
@@ -136,12 +139,12 @@ class NetworkReader:
         word, space, rest = query.sentence.partition(" ")
         is_new = word.isalpha() and word.istitle() and not word_classes(word.lower())
         if self.config.layout == "paper" and is_new and flaw == _FATAL:
-            lowered = ReadQuery(word.lower() + space + rest, query.kind)
+            lowered = replace(query, sentence=word.lower() + space + rest)
             if self.layout.length(lowered) <= self._sizes.inputs:
                 yield MeaningWriter(sentence_of(lowered, self.layout, sentence.usual))
 
 
-def _digest(*texts: str | None) -> str:
+def _digest(*texts: object) -> str:
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
 
 
@@ -149,7 +152,8 @@ def _digest(*texts: str | None) -> str:
 def _code() -> str:
     """Names the code that decides a reading, so that an upgrade reads each sentence afresh."""
     folders = (Path(each).parent for each in (__file__, language.__file__, pooling.__file__))
-    files = (file for folder in folders for file in sorted(folder.glob("*.py")))
+    files = [file for folder in folders for file in sorted(folder.glob("*.py"))]
+    files += (Path(__file__).parents[1] / name for name in ("notation.py", "fidelity.py"))
     return _digest(*(file.read_text("utf-8") for file in files))
 
 
@@ -158,6 +162,12 @@ def _rank(query: ReadQuery, decoded: Decoded) -> tuple[int, float]:
 
 
 def _flaw(query: ReadQuery, decoded: Decoded) -> int:
-    meaning = parse_meaning(decoded.meaning)
-    flaw = flaw_of(query.sentence, meaning) if meaning else None
-    return _FATAL if not decoded.confidence else 1 + flaw.is_fatal if flaw else 0
+    try:
+        meaning = parse_meaning(decoded.meaning)
+    except InputError:
+        return _FATAL
+    lost = losses(query.sentence, meaning) if meaning else None
+    if not decoded.confidence or (lost and lost.gravest):
+        return _FATAL
+    # A word or two, such as "allowed", may be said by a mark of the notation.
+    return int(lost is not None and len(lost.words) > 2)

@@ -8,11 +8,45 @@ from fairr_jax.logic.theory import SentenceKind
 
 
 @dataclass(frozen=True)
+class Context:
+    """What stands round a sentence. `leads` lead into it, outermost first, and it into `items`."""
+
+    heading: str = ""
+    before: tuple[str, ...] = ()
+    leads: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence, a lead-in, an item or a row. `depth` counts the lists that it is in."""
+
+    text: str
+    heading: str
+    clause: tuple[str, ...]
+    depth: int
+    meaning: str | None = None  # where it is settled already
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
 class ReadQuery:
-    """What does this one sentence mean? `kind` is what a heading or a file says that it is."""
+    """What does this sentence mean? `kind` is what a heading or a file says that it is.
+
+    A reader that was trained for `context` gets that too, and a list in pieces. One that was
+    trained for `documents` also gets the whole `outline`, and the `line` unless it is a question.
+    """
 
     sentence: str
     kind: SentenceKind | None = None
+    context: Context = Context()
+    outline: Outline | None = None
+    line: int | None = None
+    is_private: bool = False  # it tells of a case, so nothing of it may be kept
 
 
 @dataclass(frozen=True)
@@ -21,6 +55,8 @@ class Read:
 
     formula: str
     confidence: float = 1.0
+    failure: str | None = None  # why it could not be read at all
+    is_plain: bool = False  # a reader of plain sentences wrote it
 
 
 class Reader(Protocol):

@@ -31,8 +31,7 @@ class ReaderSubwords(Subwords):
     def __init__(self, tokenizer: Tokenizer) -> None:
         super().__init__(tokenizer)
         self._unknown = self._special("<unk>")
-        own = {self._spell(item): item for item in (*MARKS, *SUPPLIED_WORDS)}
-        self._shared = Lexicon(own | {(self._end,): END})
+        self._shared = self._own_lexicon()
 
     def encode(self, query: ReadQuery) -> Encoded:
         words = (_SIGNS.get(word, word) for word in written_words(query.sentence))
@@ -40,14 +39,12 @@ class ReaderSubwords(Subwords):
         return Encoded(np.array([*ids, self._end], np.int32))
 
     def lexicon(self, query: ReadQuery) -> Lexicon:
-        words = [word for word in written_words(query.sentence) if is_word(word)]
-        forms = [*words, *map(str.lower, words), *(f for w in words for f in _inflections(w))]
         items: dict[Spelling, str] = {}
         tokens = set(self._shared.ids)
         room = candidate_room(self.length(query))
-        for form in forms:
+        for form in self._writable(query):
             spelling = self._spell(form)
-            if ":" not in form and spelling and len(tokens) + len(spelling) <= room:
+            if spelling and len(tokens) + len(spelling) <= room:
                 items.setdefault(spelling, form)
                 tokens.update(spelling)
         return Lexicon(items, self._shared)
@@ -66,7 +63,7 @@ class ReaderSubwords(Subwords):
         lexicon, target = self.lexicon(example.query), list[int]()
         spellings = {item.lower(): key for key, item in reversed(lexicon.items.items())}
         spellings |= {item: key for key, item in lexicon.items.items()}
-        for item in items_of(example.meaning):
+        for item in self._items_of(example.meaning):
             if not (spelling := spellings.get(item) or spellings.get(item.lower())):
                 raise InputError(
                     f"a reader writes only the words of its sentence, and {quote(item)} is not "
@@ -75,6 +72,18 @@ class ReaderSubwords(Subwords):
             target += spelling
         written = {"target": np.array(target, np.int32), "candidates": self.candidates(lexicon)}
         return self.encode(example.query).arrays() | written
+
+    def _own_lexicon(self) -> Lexicon:
+        own = {self._spell(item): item for item in (*MARKS, *SUPPLIED_WORDS)}
+        return Lexicon(own | {(self._end,): END})
+
+    def _writable(self, query: ReadQuery) -> list[str]:
+        words = [word for word in written_words(query.sentence) if is_word(word)]
+        forms = [*words, *map(str.lower, words), *(f for w in words for f in inflections(w))]
+        return [form for form in forms if ":" not in form]
+
+    def _items_of(self, meaning: str) -> list[str]:
+        return items_of(meaning)
 
     def _spell(self, word: str, *, in_sentence: bool = False) -> Spelling:
         """A letter that the tokenizer lacks gets a stand-in, which the lexicon turns back."""
@@ -87,7 +96,7 @@ class ReaderSubwords(Subwords):
         return tuple(token for token in self._ids(stand_in) if token != self._unknown)
 
 
-def _inflections(word: str) -> list[str]:
+def inflections(word: str) -> list[str]:
     """Offered "wumpused" beside "wumpus", a network that knows neither may write it."""
     lower, forms = word.lower(), dict(zip(FORMS, forms_of(word), strict=True))
     if "VERB" not in word_classes(lower):

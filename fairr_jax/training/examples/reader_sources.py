@@ -4,18 +4,19 @@ import logging
 from collections.abc import Callable, Sequence
 from random import Random
 
-from fairr_jax.data.corpus import corpus
+from fairr_jax.data.corpus import corpus, corpus_documents
 from fairr_jax.data.forms import forms_of
 from fairr_jax.data.paraphrases import paraphrases_in
 from fairr_jax.errors import InputError, blaming
-from fairr_jax.io.meaning_files import Pair
-from fairr_jax.reading.reader.examples import ReaderSampler, reader_example
-from fairr_jax.reading.reader.paraphrases import Paraphrased
+from fairr_jax.io.reading import file_type
+from fairr_jax.reading.meaning_files import Pair
 from fairr_jax.reading.reader.protocol import ReaderExample
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.training.batches import Endless, Finite, Source
 from fairr_jax.training.config import ModuleConfig
 from fairr_jax.training.examples.datasets import Dataset
+from fairr_jax.training.examples.reader_examples import ReaderSampler, reader_example
+from fairr_jax.training.examples.reader_paraphrases import Paraphrased
 
 log = logging.getLogger(__name__)
 ToNotation = Callable[[Sequence[str]], str]  # for plain English sentences
@@ -31,7 +32,8 @@ def reader_sources(
         Endless("generated", config.generated, sampler.generated),
     ]
     for dataset in data:
-        if source := _paraphrased(config, dataset) or listed_pairs(config, dataset, to_notation):
+        drawn = _paraphrased(config, dataset) or _documents(config, dataset)
+        if source := drawn or listed_pairs(config, dataset, to_notation):
             sources.append(source)
         else:
             log.info("%s has no examples for the reader", dataset)
@@ -45,15 +47,18 @@ def listed_pairs(config: ModuleConfig, dataset: Dataset, to_notation: ToNotation
             written = meaning if isinstance(meaning, str) else to_notation(meaning)
         pairs.append(Pair(place, 0, sentence, written))
     rng, views = Random(0), _VIEWS if config.layout == "words" else 1
-    examples = [(p.place, reader_example(p.sentence, p.meaning, rng)) for p in pairs * views]
+    examples = [
+        (p.place, reader_example(p.sentence, p.meaning, rng, p.context)) for p in pairs * views
+    ]
     return Finite(dataset.name, dataset.weight * config.file_weight, examples) if pairs else None
 
 
 def held_out_corpus(config: ModuleConfig, layout: Layout) -> Finite:
     """Less the few sentences that are too long, or whose meaning has a word that they lack."""
-    rng, sampler, examples = Random(0), _sampler(config), []
-    for pair in corpus(held_out=True):
-        example = sampler.example(pair.sentence, pair.meaning, rng)
+    rng, examples = Random(0), []
+    documents = corpus_documents(held_out=True) if config.layout == "paper" else []
+    for pair in documents or corpus(held_out=True):
+        example = reader_example(pair.sentence, pair.meaning, rng, pair.context)
         example = ReaderExample(example.query, example.meaning)
         try:
             arrays = layout.training_arrays(example, rng)
@@ -66,7 +71,19 @@ def held_out_corpus(config: ModuleConfig, layout: Layout) -> Finite:
 
 
 def _sampler(config: ModuleConfig) -> ReaderSampler:
-    return ReaderSampler(everyday=config.mixture.everyday, progressive=config.layout == "words")
+    return ReaderSampler(everyday=config.mixture.everyday, sees_context=config.layout == "paper")
+
+
+def _documents(config: ModuleConfig, dataset: Dataset) -> Endless | None:
+    """Drawn like the corpus, so a piece that is too long or needs a far word is passed over."""
+    if not (dataset.pairs and dataset.path and file_type(dataset.path) == ".md"):
+        return None
+
+    def draw(rng: Random, growth: float) -> ReaderExample:
+        pair = rng.choice(dataset.pairs)
+        return reader_example(pair.sentence, pair.meaning, rng, pair.context)
+
+    return Endless(dataset.name, dataset.weight * config.file_weight, draw)
 
 
 def _paraphrased(config: ModuleConfig, dataset: Dataset) -> Endless | None:

@@ -11,11 +11,11 @@ from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import json_lines
 from fairr_jax.io.reading import file_type
 from fairr_jax.language.words import split_words
-from fairr_jax.logic.meaning import parse_meaning
 from fairr_jax.logic.theory import SentenceKind, check_sentence
 from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample, RestateQuery
 from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery
 from fairr_jax.paper.rule_selector.protocol import RuleExample, RuleQuery
+from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.settings import Settings
 
 _BORROWED_LINES = 3

@@ -1,0 +1,1 @@
+"""A large language model in the two network seats: the reader's and the entailment selector's."""

@@ -1,0 +1,86 @@
+"""The arithmetic in a rule: computing a value, and comparing two."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from fairr_jax.logic.terms import Binding, Variable
+from fairr_jax.logic.values import Bound, Relation, Value, are_apart, calculate, is_within
+
+
+@dataclass(frozen=True)
+class Operation:
+    operator: str
+    left: "Expression"
+    right: "Expression"
+
+
+Expression = Value | Variable | Operation
+
+
+def operands(expression: Expression) -> Iterator[Variable]:
+    if isinstance(expression, Operation):
+        yield from operands(expression.left)
+        yield from operands(expression.right)
+    elif isinstance(expression, Variable):
+        yield expression
+
+
+def bound_of(variable: Variable, binding: Binding) -> Bound:
+    bound = binding[variable]
+    assert isinstance(bound, Bound)
+    return bound
+
+
+def evaluated(expression: Expression, binding: Binding) -> Value:
+    if isinstance(expression, Operation):
+        sides = evaluated(expression.left, binding), evaluated(expression.right, binding)
+        return calculate(expression.operator, *sides)
+    return bound_of(expression, binding).value if isinstance(expression, Variable) else expression
+
+
+@dataclass(frozen=True)
+class Compute:
+    """Binds `target`, if every operand is known exactly."""
+
+    target: Variable
+    relation: Relation
+    expression: Expression
+
+    def passed(self, binding: Binding) -> Binding | None:
+        bounds = (bound_of(operand, binding) for operand in operands(self.expression))
+        if any(bound.relation is not Relation("=") for bound in bounds):
+            return None
+        return {**binding, self.target: Bound(self.relation, evaluated(self.expression, binding))}
+
+
+@dataclass(frozen=True)
+class Compare:
+    """Each left bound lies within its right one; or one lies apart, and the others are equal.
+
+    `allowed` is `within` for the limit of a permission, which allows every amount below it.
+    """
+
+    test: Literal["within", "apart", "allowed"]
+    pairs: tuple[tuple[Variable, Variable], ...]
+
+    def passed(self, binding: Binding) -> Binding | None:
+        pairs = [(bound_of(a, binding), bound_of(b, binding)) for a, b in self.pairs]
+        differing = [(left, right) for left, right in pairs if left != right]
+        if self.test == "apart":
+            holds = len(differing) == 1 and are_apart(*differing[0])
+        else:
+            holds = all(is_within(*pair) for pair in differing)
+        if self.test == "allowed":
+            holds = holds and all(right.relation is Relation("<=") for _, right in differing)
+        return binding if holds and pairs else None
+
+
+Guard = Compute | Compare
+
+
+def with_values(expression: Expression, binding: Binding) -> Expression:
+    if isinstance(expression, Operation):
+        sides = with_values(expression.left, binding), with_values(expression.right, binding)
+        return Operation(expression.operator, *sides)
+    return evaluated(expression, binding)

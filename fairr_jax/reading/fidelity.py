@@ -1,0 +1,81 @@
+"""What a meaning lacks of its sentence, by counting words and values. It judges no sense."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from fairr_jax import memo
+from fairr_jax.language.function_words import DENIALS
+from fairr_jax.language.stems import stems
+from fairr_jax.language.tokens import tokens
+from fairr_jax.language.values import find_values
+from fairr_jax.reading.formulas import (
+    Atom,
+    Claim,
+    Formula,
+    Meaning,
+    formulas_of,
+    marks_of,
+    rewritten,
+)
+from fairr_jax.reading.notation import write_meaning
+
+_NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
+_DENYING_MARKS = frozenset({"not", "xor", "only if", "==", "unless", "only"})
+
+
+class Losses(NamedTuple):
+    numbers: tuple[str, ...]
+    words: tuple[str, ...]  # content words, as they were written
+    denial: str | None
+
+    @property
+    def gravest(self) -> str | None:
+        """What no reading may lack."""
+        return next(iter(self.numbers), self.denial)
+
+
+@memo.by_sentence
+def losses(sentence: str, meaning: Meaning) -> Losses:
+    written, words = write_meaning(meaning), tokens(sentence)
+    numbers = {_plain(each) for each in _NUMBER.findall(written)}
+    kept = stems(written)
+    denials = [word for word in map(str.lower, words) if word in DENIALS]
+    is_denied = (
+        not _DENYING_MARKS.isdisjoint(marks_of(*formulas_of(meaning)))
+        or any(claim.ranks for claim in meaning)
+        or not {*DENIALS, "most", "least", "before", "after"}.isdisjoint(tokens(written.lower()))
+    )
+    return Losses(
+        tuple(each for each in _NUMBER.findall(sentence) if _plain(each) not in numbers),
+        tuple(dict.fromkeys(word for word in words if not stems(word) <= kept)),
+        denials[0] if denials and not is_denied else None,
+    )
+
+
+def _plain(number: str) -> str:
+    return number.replace(",", "").replace(":", ".")
+
+
+def with_values_as_written(sentence: str, meaning: Meaning) -> Meaning:
+    """A reader without context writes "50 dollars" for "$50", and cannot write a sign."""
+    written = {_digits(found.value.text): found.value.text for found in find_values(sentence)}
+    counts = Counter(_digits(found.value.text) for found in find_values(sentence))
+
+    def restored(formula: Formula) -> Formula:
+        if not isinstance(formula, Atom):
+            return formula
+        text = formula.predicate
+        for start, end, value in reversed(find_values(text)):
+            if (digits := _digits(value.text)) and counts[digits] == 1:
+                is_fuller = value.text.startswith(f"{written[digits]} ")  # "19" as "19 years"
+                text = text if is_fuller else text[:start] + written[digits] + text[end:]
+        return Atom(formula.subject, text)
+
+    if not written:
+        return meaning
+    return tuple(Claim(rewritten(claim.formula, restored), claim.ranks) for claim in meaning)
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text)

@@ -1,0 +1,49 @@
+"""A lead-in's meaning with its items' meanings in its hole."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fairr_jax.errors import InputError
+from fairr_jax.reading.formulas import (
+    Claim,
+    Compound,
+    Formula,
+    Meaning,
+    formulas_of,
+    is_hole,
+    joined,
+    rewritten,
+)
+from fairr_jax.reading.priorities import conclusion_of
+
+_ALL = Compound("&", ())
+
+
+def only_announces(lead: Meaning) -> bool:
+    return lead == (Claim(_ALL),)
+
+
+def filled(lead: Meaning, items: Sequence[Meaning]) -> Meaning:
+    """An item that is mere talk is passed over."""
+    if not (items := [item for item in items if item]):
+        raise InputError("no item of its list could be read")
+    return tuple(each for claim in lead for each in _filled(claim, items))
+
+
+def _filled(lead: Claim, items: Sequence[Meaning]) -> list[Claim]:
+    if conclusion_of(lead.formula) == _ALL and any(c.ranks for item in items for c in item):
+        return [
+            Claim(_with(lead.formula, [claim.formula]), lead.ranks + claim.ranks)
+            for item in items
+            for claim in item
+        ]
+    return [Claim(_with(lead.formula, [joined("&", *formulas_of(i)) for i in items]), lead.ranks)]
+
+
+def _with(formula: Formula, parts: Sequence[Formula]) -> Formula:
+    def filling(part: Formula) -> Formula:
+        if not (isinstance(part, Compound) and is_hole(part)):
+            return part
+        return replace(part, parts=tuple(parts)) if part.least else joined(part.mark, *parts)
+
+    return rewritten(formula, filling)

@@ -1,0 +1,118 @@
+"""Who or what a rule's variables stand for in a case: the person, or a thing named by its kind."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from fairr_jax.entailment import asking
+from fairr_jax.language.function_words import GRAMMATICAL
+from fairr_jax.language.inflection import word_classes
+from fairr_jax.language.words import indefinite_article
+from fairr_jax.logic.relevance import instance
+from fairr_jax.logic.rules import Rule
+from fairr_jax.logic.terms import THING, Literal, Term, Variable, nested
+from fairr_jax.reading.english import atom_sentence
+from fairr_jax.reading.formulas import Atom
+from fairr_jax.reading.phrasebook import Phrasebook
+from fairr_jax.runtime.tasks import Task, together
+
+_LONGEST_NOUN = 3  # words
+_A_PERSON = "It is a person."
+
+
+class Cast:
+    """Unless a rule says what kind of thing X is, it is the person whom the case is about."""
+
+    def __init__(self, book: Phrasebook) -> None:
+        self._book = book
+        self.person: Term = self._named("I")
+        self._is_person: dict[str, bool] = {}
+        self._own_kinds: set[Literal] = set()
+
+    def choose_person(self, subject: Term) -> Task[None]:
+        """A question about someone by name is about them."""
+        name = self._book.names.say(subject)
+        if name[0].isupper() and name != "I" and (yield from self._ask(f"It is {name}.")):
+            self.person = subject
+
+    def by_kind(self, rule: Rule) -> Rule:
+        """With "the student" for a student, whoever that is."""
+        return self._cast(rule, ())
+
+    def cast(self, rule: Rule) -> Task[Rule]:
+        nouns = {each: noun for each in _letters(rule) if (noun := self._noun(rule, each))}
+        said = (f"It is {indefinite_article(noun.lower())} {noun}." for noun in nouns.values())
+        found = yield from together(map(self._ask, said))
+        people = [each for each, is_person in zip(nouns, found, strict=True) if is_person]
+        cast = self._cast(rule, people[:1])
+        self._own_kinds |= {
+            own
+            for own, written in zip(cast.conditions, _said(rule.conditions), strict=True)
+            if written.terms[0] in nouns and own.terms[0] != self.person and self._kind(written)
+        }
+        return cast
+
+    def atom(self, literal: Literal) -> Atom:
+        """ "It is a bag", and not "The bag is a bag"."""
+        atom = self._book.atom(literal)
+        return atom._replace(subject="it") if literal.affirmed() in self._own_kinds else atom
+
+    def sentence(self, literal: Literal) -> str:
+        return atom_sentence(self.atom(literal), literal.positive)
+
+    def _ask(self, sentence: str) -> Task[bool]:
+        if sentence not in self._is_person:
+            verdict = yield from asking.judged([sentence], _A_PERSON)
+            self._is_person[sentence] = verdict.finding == "meets" or verdict == asking.UNJUDGED
+        return self._is_person[sentence]
+
+    def _cast(self, rule: Rule, people: Sequence[Variable]) -> Rule:
+        binding: dict[Variable, Term] = {}
+        terms = (t for each in rule.literals for thing in each.things for t in nested(thing))
+        is_taken = bool(people) or self.person in terms
+        for letter in _letters(rule):
+            noun = self._noun(rule, letter)
+            if letter in people or not (noun or is_taken):
+                binding[letter], is_taken = self.person, True
+            else:
+                binding[letter] = self._named(f"the {noun}" if noun else "it")
+        cast = instance(rule, binding)
+        return replace(cast, conditions=_said(cast.conditions))
+
+    def _kind(self, condition: Literal) -> tuple[str, ...]:
+        """The noun of "is a bag", "is staff" or "is Winter Support"."""
+        words = self._book.wordings.get(condition.predicate, ("",))
+        if words[0] != "is" or not condition.positive:
+            return ()
+        has_article = words[1:2] in (("a",), ("an",))
+        plain = takewhile(
+            lambda w: isinstance(w, str) and w not in GRAMMATICAL, words[1 + has_article :]
+        )
+        noun = tuple(map(str, plain))
+        is_noun = has_article or (noun and word_classes(noun[-1].lower()) <= {"NOUN"})
+        return noun if is_noun or (noun and noun[0][0].isupper()) else ()
+
+    def _kinds(self, rule: Rule, letter: Variable) -> list[tuple[str, ...]]:
+        own = (self._kind(each) for each in rule.conditions if each.terms[:1] == (letter,))
+        return [kind for kind in own if kind]
+
+    def _noun(self, rule: Rule, letter: Variable) -> str:
+        kinds = self._kinds(rule, letter)
+        return " ".join(kinds[0][-_LONGEST_NOUN:]) if kinds else ""
+
+    def _named(self, text: str) -> Term:
+        self._book.names.note(words := tuple(text.split()))
+        return self._book.names.term(words)
+
+
+def _letters(rule: Rule) -> list[Variable]:
+    things = (t for each in rule.literals for thing in each.things for t in nested(thing))
+    return sorted({each for each in things if isinstance(each, Variable)}, key=_x_first)
+
+
+def _x_first(letter: Variable) -> tuple[bool, str]:
+    return letter.name != "X", letter.name
+
+
+def _said(conditions: Sequence[Literal]) -> tuple[Literal, ...]:
+    return tuple(each for each in conditions if each.predicate is not THING)

@@ -1,0 +1,212 @@
+"""What a policy needs to know to answer one question. It is made before any case is looked at."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from fairr_jax.entailment import asking
+from fairr_jax.entailment.offers import has_value_like
+from fairr_jax.errors import InputError
+from fairr_jax.language.stems import stems
+from fairr_jax.logic.completion import Completion, is_route
+from fairr_jax.logic.conditions import Group
+from fairr_jax.logic.relevance import Backwards
+from fairr_jax.logic.rules import Origin, Rule
+from fairr_jax.logic.terms import THING, Literal
+from fairr_jax.reading.formulas import (
+    Atom,
+    Claim,
+    Compound,
+    Formula,
+    atoms_of,
+    formulas_of,
+    joined,
+    variables_of,
+)
+from fairr_jax.reading.passages import Passage
+from fairr_jax.reading.phrasebook import ASKED
+from fairr_jax.reading.priorities import Clause
+from fairr_jax.reading.rulebook import Rulebook
+from fairr_jax.reasoning.deciding.cast import Cast
+from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge, plain_of
+from fairr_jax.reasoning.exact.evidence import Finding, likes_of, root_of
+from fairr_jax.reasoning.exact.question import Question
+from fairr_jax.runtime.tasks import Task, together
+
+MAX_RULES = 2_000  # that bear on one question
+MAX_CONCLUSIONS = 80  # that are held against a question in other words
+_YES = Atom("the answer", "is yes")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`conditions` are put to the case. `findings` are those on how the policy's phrases meet."""
+
+    statement: Passage
+    question: Question
+    cast: Cast
+    completion: Completion
+    rules: Sequence[Rule]
+    conditions: Sequence[Literal]
+    findings: Sequence[Finding]
+    is_cut_short: bool
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.question.rulebook
+
+
+def plan(
+    clauses: Sequence[Clause], statement: Passage, more: Sequence[Atom] = (), *, is_in_terms: bool
+) -> Task[Plan]:
+    """With `is_in_terms`, the question was read with the policy's own phrases at hand.
+
+    `more` are atoms that a case will state outright.
+    """
+    supposed, asked = _parts(statement)
+    rulebook = Rulebook(clauses, "policy", [*atoms_of(*filter(None, [supposed]), asked), *more])
+    question, planner = Question.of((Claim(asked),), rulebook), _Planner(rulebook)
+    origin = Origin("written", "question", statement.reading.text)
+    given = rulebook.translator.forward(supposed, origin) if supposed else []
+    planner.backwards.add(given)
+    if not isinstance(question.yes, Group):
+        yield from planner.cast.choose_person(root_of(question.yes.terms[0]))
+        if not is_in_terms:
+            yield from planner.answering(statement.reading.text, question.yes)
+    yield from planner.walk(question.literals)
+    rules = list(planner.rules)
+    wanted = [
+        *question.literals,
+        *(each for rule in rules for each in (*rule.conditions, *rule.unless)),
+    ]
+    completion = Completion(rules, wanted, rulebook.priorities.outranks)
+    concluded = [
+        each
+        for each in question.literals
+        if any(map(is_route, completion.about.get(each.topic, ())))
+    ]
+    settled = {each.topic for each in (*concluded, *planner.answers)}
+    conditions = [c for c in planner.goals if c.topic not in settled and not c.predicate.is_helper]
+    arithmetic = rulebook.comparing([*wanted, *(rule.conclusions[0].topic for rule in rules)])
+    whole = [*completion.rules, *arithmetic]
+    return Plan(
+        statement,
+        question,
+        planner.cast,
+        completion,
+        whole,
+        conditions,
+        planner.findings,
+        planner.is_cut_short,
+    )
+
+
+def _parts(statement: Passage) -> tuple[Formula | None, Formula]:
+    """What the question supposes, and what it asks."""
+    whole = joined("&", *formulas_of(statement.meaning)) if statement.meaning else _YES
+    supposed = None
+    while isinstance(whole, Compound) and whole.mark == "=>" and not variables_of(whole):
+        supposed, whole = joined("&", *filter(None, [supposed]), whole.parts[0]), whole.parts[1]
+    return supposed, _YES if variables_of(whole) else whole
+
+
+class _Planner:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook, self._book = rulebook, rulebook.book
+        own = (r for r in rulebook.rules if r.origin.kind != "link" or not r.conditions)
+        self.backwards = Backwards(r for r in own if r.conclusions[0].predicate is not THING)
+        self.cast = Cast(rulebook.book)
+        self.rules: dict[Rule, None] = {}
+        self.goals: dict[Literal, None] = {}
+        self.answers: list[Literal] = []  # the conclusions that answer the question in other words
+        self.findings: list[Finding] = []
+        self.is_cut_short = False
+        self._conclusions = Phrases((rule.conclusions[0] for rule in rulebook.written), self._book)
+
+    def answering(self, question: str, asked: Literal) -> Task[None]:
+        """Each conclusion of the policy is held against the question as it was written."""
+        by_sentence: dict[str, list[Rule]] = {}
+        for rule in self._rulebook.written:
+            if self._may_answer(conclusion := self.cast.by_kind(rule).conclusions[0], asked):
+                by_sentence.setdefault(self._book.sentence(conclusion), []).append(rule)
+        nearest = sorted(by_sentence, key=lambda text: -len(stems(text) & stems(question)))
+        self.is_cut_short |= len(nearest) > MAX_CONCLUSIONS
+        nearest = nearest[:MAX_CONCLUSIONS]
+        verdicts = yield from together(asking.judged([text], question) for text in nearest)
+        for text, verdict in zip(nearest, verdicts, strict=True):
+            self.findings.append(Finding(question, replace(verdict, sentences=(text,))))
+            if verdict.finding == "open" or (ASKED in asked.bounds and verdict.finding == "fails"):
+                continue
+            origin = Origin("entailment", score=verdict.score)
+            for rule in (yield from together(map(self.cast.cast, by_sentence[text]))):
+                self._link(rule, asked if verdict.finding == "meets" else asked.opposite(), origin)
+
+    def walk(self, goals: Sequence[Literal]) -> Task[None]:
+        """From the question back to every condition that bears on it."""
+        waiting, seen = list(goals), set[Literal]()
+        while waiting := [each for each in dict.fromkeys(waiting) if each not in self.goals]:
+            self.goals |= dict.fromkeys(waiting)
+            fresh = [each for each in waiting if each.topic not in seen]
+            seen.update(each.topic for each in fresh)
+            yield from self._bridge([g for g in waiting if g not in goals or _has_threshold(g)])
+            written = dict.fromkeys(r for goal in fresh for r in self.backwards.rules_about(goal))
+            rules = [
+                r
+                for r in (yield from together(map(self.cast.cast, written)))
+                if r not in self.rules
+            ]
+            self.rules |= dict.fromkeys(rules)
+            if len(self.rules) > MAX_RULES:
+                raise InputError(f"over the limit of {MAX_RULES:,} rules bear on the question")
+            needs = chain(*((*rule.conditions, *rule.unless) for rule in rules))
+            waiting = [each.topic if each.variables else each.affirmed() for each in needs]
+
+    def _may_answer(self, conclusion: Literal, asked: Literal) -> bool:
+        """The selector compares no numbers, so where both have one they meet as phrases do."""
+        plain = plain_of(conclusion, self._book)
+        if conclusion.predicate.is_helper or plain.topic == asked.topic:
+            return False
+        if (
+            plain.predicate is asked.predicate
+            and plain.things[1:] == asked.things[1:]
+            and type(plain.terms[0]) is str
+        ):
+            return False  # the rule is applied to what the question names
+        if ASKED in asked.bounds:
+            return conclusion.positive and plain.predicate.values > 0
+        said = self._book.sentence(conclusion)
+        return not any(has_value_like(said, like) for like in likes_of(asked, self._book) if like)
+
+    def _link(self, rule: Rule, asked: Literal, origin: Origin) -> None:
+        conclusion = rule.conclusions[0]
+        if ASKED in asked.bounds:
+            plain = plain_of(conclusion, self._book)
+            slot = self._book.sums[conclusion.predicate].slot if plain is not conclusion else 0
+            conclusion = plain.topic
+            asked = asked.bound({ASKED: conclusion.bounds[slot]})
+        self.answers.append(conclusion)
+        link = Rule(
+            (conclusion,),
+            (asked,),
+            origin,
+            is_requirement=rule.is_requirement and not asked.positive,
+        )
+        self.backwards.add([link])
+
+    def _bridge(self, goals: Sequence[Literal]) -> Task[None]:
+        """To conditions from the conclusions of other rules, where they share words."""
+        said = (goal for goal in goals if not goal.predicate.is_helper and goal not in self.answers)
+        answers = {each.topic for each in self.answers}
+        pairs = [
+            Pair(o, goal)
+            for goal in said
+            if goal.topic not in answers
+            for o in self._conclusions.like(goal)
+        ]
+        found = yield from together(bridge(pair, self._book) for pair in pairs)
+        self.findings += found
+        self.backwards.add(each.fact for each in found if each.fact)
+
+
+def _has_threshold(literal: Literal) -> bool:
+    return literal.predicate.values > 0 and ASKED not in literal.bounds

@@ -1,0 +1,1 @@
+"""The exact engine at work on a theory: questions, matches by entailment, proofs and doubts."""

@@ -1,0 +1,62 @@
+"""The answer to "how much", "how many", "how long" or "when"."""
+
+from dataclasses import replace
+from typing import Any
+
+from fairr_jax.answers.result import Doubt, Result
+from fairr_jax.language.function_words import GRAMMATICAL
+from fairr_jax.language.inflection import base_form
+from fairr_jax.language.verbs import MODAL_VERBS
+from fairr_jax.logic.derivation import Fact
+from fairr_jax.logic.solving import Solution, source
+from fairr_jax.logic.terms import Literal
+from fairr_jax.logic.values import Bound, Undecided, as_json
+from fairr_jax.reading.phrasebook import ASKED, Phrasebook
+from fairr_jax.reading.phrases import Gap
+
+
+def stated_values(wanted: Literal, solution: Solution, book: Phrasebook) -> list[Fact]:
+    """A limit answers where a rule sets it; "Ann is over 18" does not say how old she is."""
+    found = []
+    for fact, binding in solution.derivation.matching(wanted):
+        bound = binding[ASKED]
+        assert isinstance(bound, Bound)
+        is_limit = source(fact).is_inference or book.wordings[wanted.predicate][0] in MODAL_VERBS
+        if not fact.rule.only_compares and (bound.relation.value == "=" or is_limit):
+            found.append(fact)
+    return sorted(found, key=lambda fact: _bound(fact, wanted).relation.value != "=")
+
+
+def with_value(result: Result, fact: Fact, wanted: Literal, book: Phrasebook) -> Result:
+    try:
+        return replace(result, value=_as_json(fact, wanted, book))
+    except Undecided as reason:
+        doubt = Doubt(f"The value is not clear: {reason}.", cause="value")
+        return replace(result.withdrawn(), doubts=(doubt,))
+
+
+def _as_json(fact: Fact, wanted: Literal, book: Phrasebook) -> dict[str, Any]:
+    """A bare number's unit is the word after it, or else what its subject is."""
+    plain = as_json(_bound(fact, wanted).value)
+    if plain.get("unit", "") is None and (stated := source(fact).literal):
+        words = book.wordings[stated.predicate]
+        after = words[words.index(Gap.VALUE) + 1 :] if Gap.VALUE in words else ()
+        nouns = _first_run(after) or _first_run(book.names.say(stated.terms[0]).split()[::-1])[:1]
+        plain["unit"] = base_form(nouns[-1].lower()) if nouns else None
+    return plain
+
+
+def _bound(fact: Fact, wanted: Literal) -> Bound:
+    assert fact.literal
+    bound = fact.literal.terms[wanted.terms.index(ASKED)]
+    assert isinstance(bound, Bound)
+    return bound
+
+
+def _first_run(words: Any) -> list[str]:
+    run: list[str] = []
+    for word in words:
+        if not isinstance(word, str) or word in GRAMMATICAL or not word.isalpha():
+            break
+        run.append(word)
+    return run

@@ -1,1 +1,0 @@
-"""The searches in the step language, which take one condition at a time."""
