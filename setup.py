@@ -14,6 +14,7 @@ setup(
             "data/corpus/entailment/*.tsv",
             "data/corpus/documents/*.md",
             "evaluation/reporting/report.html",
+            "llm/prompts/*.md",
             "page/static/*",
         ],
         "fairr_jax.configs": ["*.yaml"],

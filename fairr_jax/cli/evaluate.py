@@ -73,8 +73,8 @@ def evaluate(
     written = _REPORT_FILES if predictions else (*_REPORT_FILES, "predictions.jsonl")
     outputs = [out / name for name in written]
     _refuse_overwriting([data, *filter(None, [predictions])], outputs)
-    from fairr_jax.evaluation.own_modules import module_paths
     from fairr_jax.evaluation.subsets import read_subset
+    from fairr_jax.reasoning.own_modules import module_paths
 
     own, reasoning = module_paths(module or ()), options.reasoning(logic, check, engine)
     subset = read_subset(data, theories, closed=logic == "closed", fields=Fields.parse(field or ()))

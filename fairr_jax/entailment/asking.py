@@ -1,12 +1,13 @@
 """Putting a condition to the selector, unless a sentence states it in so many words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from fairr_jax.entailment.offers import has_value_like
+from fairr_jax.entailment.offers import Judge, has_value_like
 from fairr_jax.entailment.protocol import EntailmentQuery, ValueQuery, Verdict
 from fairr_jax.language.tokens import tokens
+from fairr_jax.runtime.abilities import Fits
 from fairr_jax.runtime.tasks import Task
 
 UNJUDGED = Verdict("open", 0.0)  # the selector could not be downloaded
@@ -56,6 +57,33 @@ def values_found(sentences: Sequence[str], condition: str, like: Sequence[str]) 
     verdict: Verdict
     (verdict,) = yield [ValueQuery(tuple(sentences), condition, tuple(like))]
     return verdict
+
+
+def in_windows(judge: Judge, fits: Fits, queries: Sequence[EntailmentQuery]) -> list[Verdict]:
+    """A long case is judged in runs of its sentences. Two that disagree leave it open."""
+    windows = [list(_windows(query, fits)) for query in queries]
+    verdicts, found = iter(judge([each for own in windows for each in own])), []
+    for own in windows:
+        each = [(next(verdicts), window) for window in own]
+        decided = [
+            replace(v, sentences=v.sentences or w.sentences) for v, w in each if v.finding != "open"
+        ]
+        if len(own) == 1 or not decided:
+            found.append(min((verdict for verdict, _ in each), key=lambda verdict: verdict.score))
+        elif len({verdict.finding for verdict in decided}) == 1:
+            found.append(max(decided, key=lambda verdict: verdict.score))
+        else:
+            found.append(Verdict("open", 0.5))
+    return found
+
+
+def _windows(query: EntailmentQuery, fits: Fits) -> Iterator[EntailmentQuery]:
+    half = len(query.sentences) // 2
+    if not half or fits(query):
+        yield query
+        return
+    for sentences in (query.sentences[:half], query.sentences[half:]):
+        yield from _windows(replace(query, sentences=sentences), fits)
 
 
 def _words(sentence: str) -> tuple[str, ...]:

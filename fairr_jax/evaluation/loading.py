@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from fairr_jax.answers.options import SearchName
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.entrants import NOT_RECORDED, Entrant, Prover
-from fairr_jax.evaluation.own_modules import import_own
 from fairr_jax.io.json_files import read_json
 from fairr_jax.models.arrays import fingerprint
 from fairr_jax.paper.baselines.loading import load_baseline
 from fairr_jax.paper.baselines.provers import ProofWriterAll, ProofWriterIter
 from fairr_jax.reasoning.loading import load_model, model_folder
+from fairr_jax.reasoning.own_modules import import_own
 from fairr_jax.reasoning.reasoner import Reasoner
 from fairr_jax.runtime.model_folder import (
     BASELINES,

@@ -39,7 +39,9 @@ def judge(client: Client, queries: Sequence[Query]) -> list[Verdict]:
         groups[query.sentences if len(query.sentences) > 1 else ()].append(query)
     batches = [g[at : at + _AT_ONCE] for g in groups.values() for at in range(0, len(g), _AT_ONCE)]
     verdicts = side_by_side(lambda batch: _judged(client, batch), batches)
-    found = {q: v for pair in zip(batches, verdicts, strict=True) for q, v in zip(*pair, strict=True)}
+    found = {
+        q: v for pair in zip(batches, verdicts, strict=True) for q, v in zip(*pair, strict=True)
+    }
     return [found[query] for query in queries]
 
 
@@ -66,13 +68,17 @@ def _faults(reply: Judgements, queries: Sequence[Query]) -> Iterator[str]:
 def _verdict(query: Query, judgement: Judgement | None) -> Verdict:
     if judgement is None:
         return _UNFOUNDED
-    quoted = [[s for s in query.sentences if _plain(quote) in _plain(s)] for quote in judgement.quotes]
+    quoted = [
+        [s for s in query.sentences if _plain(quote) in _plain(s)] for quote in judgement.quotes
+    ]
     is_empty = not all(map(_plain, judgement.quotes))
     if is_empty or not all(quoted) or (judgement.finding != "open" and not quoted):
         return _UNFOUNDED
     sentences = tuple(each for each in query.sentences if any(each == found[0] for found in quoted))
     is_stated = _numbers(*judgement.values) <= _numbers(*sentences) | {"0"}
-    return Verdict(judgement.finding, 1.0 if is_stated else _UNSTATED, sentences, tuple(judgement.values))
+    return Verdict(
+        judgement.finding, 1.0 if is_stated else _UNSTATED, sentences, tuple(judgement.values)
+    )
 
 
 def _plain(text: str) -> str:

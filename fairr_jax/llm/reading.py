@@ -43,7 +43,9 @@ def read(client: Client, queries: Sequence[ReadQuery]) -> list[Read]:
         if query.outline and query.line is not None:
             by_document[query.outline.lines].append(query)
     questions = [query for query in dict.fromkeys(queries) if query.line is None]
-    found = dict(zip(questions, side_by_side(lambda q: _question(client, q), questions), strict=True))
+    found = dict(
+        zip(questions, side_by_side(lambda q: _question(client, q), questions), strict=True)
+    )
     for each in side_by_side(lambda own: _document(client, own), list(by_document.values())):
         found |= each
     return [found[query] for query in queries]
@@ -73,7 +75,9 @@ def _question(client: Client, query: ReadQuery) -> Read:
 def _lines(outline: Outline | None, meanings: Mapping[int, str]) -> Iterator[dict[str, Any]]:
     lines, heading = outline.lines if outline else (), ""
     if len(lines) > MAX_LINES:
-        raise InputError(f"a language model reads {MAX_LINES:,} sentences at most, not {len(lines):,}")
+        raise InputError(
+            f"a language model reads {MAX_LINES:,} sentences at most, not {len(lines):,}"
+        )
     for number, line in enumerate(lines):
         fields = {
             "heading": line.heading if line.heading != heading else "",
@@ -89,7 +93,9 @@ def _lines(outline: Outline | None, meanings: Mapping[int, str]) -> Iterator[dic
 def _asked(
     client: Client, task: str, data: Any, wanted: Sequence[int], *, keep: bool
 ) -> dict[int, str]:
-    key = hashlib.sha256(json.dumps([client.address, client.model, task, data]).encode()).hexdigest()
+    key = hashlib.sha256(
+        json.dumps([client.address, client.model, task, data]).encode()
+    ).hexdigest()
     if keep and (known := cache.recall([key]).get(key)):
         return {int(number): meaning for number, meaning in known}
     reply = client.ask(task, data, Meanings, lambda reply: list(_faults(reply, wanted)))

@@ -12,6 +12,7 @@ from fairr_jax.language.verbs import in_sentence
 from fairr_jax.logic import arithmetic
 from fairr_jax.logic.conditions import Group, Node, with_binding
 from fairr_jax.logic.rules import HELPER, LINK, Origin, Rule, disjunction_of, in_every_direction
+from fairr_jax.logic.solving import Solution, solve
 from fairr_jax.logic.terms import THING, Literal, Predicate, Term, Witness, is_ground
 from fairr_jax.reading.clauses import Translator, runs_both_ways
 from fairr_jax.reading.english import plain_sentence
@@ -74,6 +75,9 @@ class Rulebook:
         said = (each for rule in self.written for each in rule.conclusions)
         terms = (term for literal in said for term in literal.things if is_ground(term))
         return list(dict.fromkeys([*self.things, *terms]))
+
+    def solved(self) -> Solution:
+        return solve(self.rules, self.priorities.outranks)
 
     def supposing(self, formula: Formula) -> list[Rule]:
         """What is added to the classical rules to suppose this."""

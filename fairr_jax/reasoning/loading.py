@@ -17,8 +17,11 @@ from fairr_jax.paper.fact_selector.words import FactWords
 from fairr_jax.paper.rule_selector.network import NetworkRuleSelector
 from fairr_jax.paper.rule_selector.words import RuleWords
 from fairr_jax.paper.selector_words import WordList
+from fairr_jax.reading.reader.auto import AutoReader
 from fairr_jax.reading.reader.network import NetworkReader
+from fairr_jax.reading.reader.protocol import Reader
 from fairr_jax.reading.reader.words import ReaderWords
+from fairr_jax.reasoning.own_modules import import_own
 from fairr_jax.runtime.layout import Layout
 from fairr_jax.runtime.model_folder import (
     ENTAILMENT,
@@ -99,21 +102,41 @@ def load_model(
         rules, facts, composer = (load_network(folder / name, name, checkpoint) for name in MODULES)
     restates = "restate" in composer.trained_for and not composer.replaces_slots
     reader = None
-    if (folder / "reader").is_dir() and not composer.config.overrules_reader:
+    if model is None and checkpoint is None:
+        reader = load_reader("auto")
+    elif (folder / "reader").is_dir() and not composer.config.overrules_reader:
         reader = load_reader(folder / "reader", checkpoint)
     elif (facts.replaces_slots or composer.replaces_slots) and not restates:
-        reader = load_reader("small")
+        reader = load_reader("auto")
     rules.own_reader = facts.own_reader = composer.own_reader = reader
+    if model is not None and (folder / ENTAILMENT).is_dir():
+        composer.own_selector = load_selector(folder, checkpoint)
     return rules, facts, composer
 
 
-def load_reader(name: str | Path, checkpoint: str | int | None = None) -> NetworkReader:
-    """A shipped one by its name, a reader's own folder, or a model folder that has one."""
+def load_reader(name: str | Path, checkpoint: str | int | None = None) -> Reader:
+    """A shipped one by its name, a folder that has one, `llm:MODEL`, or your own `module:name`."""
+    prefix, colon, rest = str(name).partition(":")
+    if str(name) == "auto":
+        sure = load_config(READERS["english"], "reader").sure
+        return AutoReader(network_reader("small"), partial(network_reader, "english"), sure)
+    if prefix == "llm" and rest:
+        from fairr_jax.llm.model import LanguageModel
+
+        return LanguageModel(rest)
+    if colon and rest.isidentifier() and not Path(name).exists():
+        own: Reader = import_own("reader", str(name), option="--reader ")
+        return own
+    return network_reader(name, checkpoint)
+
+
+def network_reader(name: str | Path, checkpoint: str | int | None = None) -> NetworkReader:
     folder = READERS.get(str(name), Path(name))
     folder = folder / "reader" if (folder / "reader").is_dir() else folder
     if not (folder / "config.json").is_file():
         raise InputError(
-            f"{name}: no such reader; use {', '.join(READERS)} or a folder that has one"
+            f"{name}: no such reader; use auto, {', '.join(READERS)}, a folder that has one, "
+            "module:name or llm:MODEL"
         )
     reader: NetworkReader = load_network(folder, "reader", checkpoint)
     return reader

@@ -6,7 +6,7 @@ from functools import partial
 from numbers import Real
 from typing import Any, get_args
 
-from fairr_jax.entailment.asking import UNJUDGED
+from fairr_jax.entailment.asking import UNJUDGED, in_windows
 from fairr_jax.entailment.offers import find_values
 from fairr_jax.entailment.protocol import EntailmentQuery, Finding, ValueQuery, Verdict
 from fairr_jax.errors import InputError, Unreachable
@@ -14,6 +14,7 @@ from fairr_jax.paper.composer.protocol import ComposeQuery, RestateQuery
 from fairr_jax.paper.fact_selector.protocol import FactQuery
 from fairr_jax.paper.rule_selector.protocol import RuleQuery
 from fairr_jax.reading.reader.protocol import Read, ReadQuery
+from fairr_jax.runtime.abilities import fits_of
 from fairr_jax.runtime.network import Awaited
 from fairr_jax.runtime.tasks import Answerers
 
@@ -54,7 +55,10 @@ def answerers(reasoner: Any) -> Answerers:
             return partial(_lacking, said, method)
         return checking(said, getattr(module, method), clean)
 
-    judge = partial(_unless_offline, asking("entailment_selector", "judge", verdict))
+    whole = asking("entailment_selector", "judge", verdict)
+    judge = partial(
+        _unless_offline, partial(in_windows, whole, fits_of(reasoner.entailment_selector))
+    )
     finds_values = hasattr(reasoner.entailment_selector, "find_values")
     own_values = asking("entailment_selector", "find_values", verdict)
     return {

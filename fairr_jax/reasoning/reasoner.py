@@ -62,13 +62,14 @@ class Reasoner:
         self.reader: Reader | None = (
             load_reader(reader) if isinstance(reader, str | Path) else reader
         )
-        if entailment_selector is None:
-            own = getattr(composer, "own_selector", None)
-            entailment_selector = self.reader if hasattr(self.reader, "judge") else own  # type: ignore[assignment]
+        own = (
+            self.reader
+            if hasattr(self.reader, "judge")
+            else getattr(composer, "own_selector", None)
+        )
+        selector: Any = entailment_selector or own or "shipped"
         self.entailment_selector: EntailmentSelector = (
-            load_selector(entailment_selector)
-            if isinstance(entailment_selector, str | Path | None)
-            else entailment_selector
+            load_selector(selector) if isinstance(selector, str | Path) else selector
         )
 
     @classmethod
@@ -240,7 +241,7 @@ class Reasoner:
             search, logic=logic, engine=engine, is_benchmark=self.is_benchmark, **others
         )
         if engine == "exact" and self.reader is None:
-            raise InputError("the exact engine needs a reader; add --reader small or english")
+            raise InputError("the exact engine needs a reader; add --reader auto")
         return (
             replace(options, engine="exact") if self._had_slots and search != "paper" else options
         )

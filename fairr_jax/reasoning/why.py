@@ -19,7 +19,7 @@ from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
 from fairr_jax.logic.conditions import literals_of
 from fairr_jax.logic.relevance import Backwards
-from fairr_jax.logic.solving import Solution, solve
+from fairr_jax.logic.solving import Solution
 from fairr_jax.logic.terms import Literal, Witness, is_ground, nested
 from fairr_jax.logic.theory import LogicName, Theory
 from fairr_jax.paper.proposer import Proposer
@@ -153,7 +153,7 @@ def _conditions_behind(statement: Passage, theory: ReadTheory) -> dict[str, str]
     if question is None:
         return {}
     rulebook, candidates = question.rulebook, {}
-    known = solve(rulebook.rules, rulebook.priorities.outranks).known
+    known = rulebook.solved().known
     goals = [side for literal in question.literals for side in (literal, literal.opposite())]
     own = (
         goals if len(question.literals) == 1 else [c.opposite() for c in literals_of(question.yes)]
@@ -199,7 +199,7 @@ def nearest_rule(
     if question is None:
         return None
     rulebook, found = question.rulebook, []
-    solution = solve(rulebook.rules, rulebook.priorities.outranks)
+    solution = rulebook.solved()
     backwards = Backwards(rule for rule in rulebook.rules if rule.origin.kind == "written")
     for rule in (rule for goal in question.literals for rule in backwards.rules_about(goal)):
         texts = [rulebook.sentence(each) for each in _unmet(rule.conditions, solution)]

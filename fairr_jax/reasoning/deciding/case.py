@@ -11,7 +11,7 @@ from fairr_jax.logic.terms import Literal
 from fairr_jax.reading.appraisal import corrected
 from fairr_jax.reading.formulas import Atom, Formula, atoms_of, formulas_of
 from fairr_jax.reading.reader.protocol import Context
-from fairr_jax.reasoning.deciding.plan import Plan
+from fairr_jax.reasoning.deciding.plan import QUESTION, Plan
 from fairr_jax.reasoning.exact.evidence import Finding, finding
 from fairr_jax.runtime.tasks import Task, together
 
@@ -58,7 +58,7 @@ class Case:
         """The question is evidence too, of what it names and what it supposes."""
         settled = {rule.conclusions[0].topic for rule in self.stated(plan)}
         asked = [each for each in plan.conditions if each.topic not in settled]
-        sentences = [*self.sentences, Origin("written", "question", plan.statement.reading.text)]
+        sentences = [*self.sentences, Origin("written", QUESTION, plan.statement.reading.text)]
         said = ((plan.cast.sentence(each), plan.cast.sentence(each.opposite())) for each in asked)
         pairs = zip(asked, said, strict=True)
         found = yield from together(finding(plan.rulebook.book, c, sentences, s) for c, s in pairs)

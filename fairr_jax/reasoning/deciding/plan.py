@@ -35,6 +35,7 @@ from fairr_jax.runtime.tasks import Task, together
 
 MAX_RULES = 2_000  # that bear on one question
 MAX_CONCLUSIONS = 80  # that are held against a question in other words
+QUESTION = "question"  # its key in a proof
 _YES = Atom("the answer", "is yes")
 
 
@@ -64,11 +65,11 @@ def plan(
     `more` are atoms that a case will state outright.
     """
     supposed, asked = _parts(statement)
-    rulebook = Rulebook(clauses, "policy", [*atoms_of(*filter(None, [supposed]), asked), *more])
-    question, planner = Question.of((Claim(asked),), rulebook), _Planner(rulebook)
-    origin = Origin("written", "question", statement.reading.text)
-    given = rulebook.translator.forward(supposed, origin) if supposed else []
-    planner.backwards.add(given)
+    origin = Origin("written", QUESTION, statement.reading.text)
+    given = [Clause(origin, statement.sentence, supposed)] if supposed else []
+    rulebook = Rulebook([*clauses, *given], "policy", [*atoms_of(asked), *more])
+    question = Question.of((Claim(asked),), rulebook)
+    planner = _Planner(rulebook, may_bridge=not is_in_terms)
     if not isinstance(question.yes, Group):
         yield from planner.cast.choose_person(root_of(question.yes.terms[0]))
         if not is_in_terms:
@@ -111,7 +112,7 @@ def _parts(statement: Passage) -> tuple[Formula | None, Formula]:
 
 
 class _Planner:
-    def __init__(self, rulebook: Rulebook) -> None:
+    def __init__(self, rulebook: Rulebook, *, may_bridge: bool) -> None:
         self._rulebook, self._book = rulebook, rulebook.book
         own = (r for r in rulebook.rules if r.origin.kind != "link" or not r.conditions)
         self.backwards = Backwards(r for r in own if r.conclusions[0].predicate is not THING)
@@ -121,12 +122,14 @@ class _Planner:
         self.answers: list[Literal] = []  # the conclusions that answer the question in other words
         self.findings: list[Finding] = []
         self.is_cut_short = False
-        self._conclusions = Phrases((rule.conclusions[0] for rule in rulebook.written), self._book)
+        self._written = [rule for rule in rulebook.written if rule.origin.key != QUESTION]
+        bridged = self._written if may_bridge else ()
+        self._conclusions = Phrases((rule.conclusions[0] for rule in bridged), self._book)
 
     def answering(self, question: str, asked: Literal) -> Task[None]:
         """Each conclusion of the policy is held against the question as it was written."""
         by_sentence: dict[str, list[Rule]] = {}
-        for rule in self._rulebook.written:
+        for rule in self._written:
             if self._may_answer(conclusion := self.cast.by_kind(rule).conclusions[0], asked):
                 by_sentence.setdefault(self._book.sentence(conclusion), []).append(rule)
         nearest = sorted(by_sentence, key=lambda text: -len(stems(text) & stems(question)))

@@ -5,11 +5,10 @@ from functools import cached_property
 
 from fairr_jax.answers.result import Doubt, answer_of
 from fairr_jax.errors import InputError
-from fairr_jax.logic.solving import Solution, solve
+from fairr_jax.logic.solving import Solution
 from fairr_jax.logic.suppositions import Supposer
 from fairr_jax.reading.formulas import Atom, formulas_of, marks_of, negated
 from fairr_jax.reading.passages import Passage
-from fairr_jax.reading.rulebook import Rulebook
 from fairr_jax.reasoning.exact.theory import ReadTheory
 
 
@@ -24,7 +23,7 @@ class ClassicalHint:
         if question is None:
             return
         is_base = question.rulebook is self._classical.base
-        solution = self._solution if is_base else _solved(question.rulebook)
+        solution = self._solution if is_base else question.rulebook.solved()
         sides = question.evidence(solution)
         try:
             if sides == (None, None) and not solution.derivation.is_cut_short:
@@ -53,11 +52,7 @@ class ClassicalHint:
 
     @cached_property
     def _solution(self) -> Solution:
-        return _solved(self._classical.base)
-
-
-def _solved(rulebook: Rulebook) -> Solution:
-    return solve(rulebook.rules, rulebook.priorities.outranks)
+        return self._classical.base.solved()
 
 
 def _is_one_fact(statement: Passage) -> bool:

@@ -13,6 +13,7 @@ _METHODS = {
     "rule_selector": "score_rules",
     "fact_selector": "score_facts",
     "composer": "compose",
+    "entailment_selector": "judge",
 }
 
 
@@ -31,11 +32,11 @@ def module_paths(options: Iterable[str]) -> dict[str, str]:
     return paths
 
 
-def import_own(name: str, path: str) -> Any:
+def import_own(name: str, path: str, option: str | None = None) -> Any:
     """The object itself; or what it makes, if it is a class or a function."""
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))  # last, so that no file here hides a library
-    with blaming(f"--module {name}={path}"):
+    with blaming((option or f"--module {name}=") + path):
         try:
             module = pkgutil.resolve_name(path)
             if isinstance(module, type) or (callable(module) and not _serves(module, name)):
