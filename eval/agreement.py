@@ -63,7 +63,7 @@ def agreement(
         size, make = _SETS[name]
         labelled = list(islice(make(seed), max(1, round(share * size))))
         logic = cast(LogicName, name if name in ("classical", "closed") else "forward")
-        prove_many = partial(
+        prove_many: Callable[..., Iterator[list[Result]]] = partial(
             reasoner.prove_many, **options.reasoning(options.LogicChoice(logic), True, engine)
         )
         unchecked = prove_many((each[:2] for each in labelled), check=False)

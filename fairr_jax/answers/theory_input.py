@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from fairr_jax.documents.flat_lists import flattened
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.sentences import split_sentences, tidy
 from fairr_jax.errors import InputError, blaming
@@ -15,7 +14,7 @@ RULE_WORDS = CONDITIONS | {"all", "every", "each", "things", "people"}
 
 def as_sentences(theory: TheoryInput) -> Theory | Sequence[Sentence]:
     if isinstance(theory, str):
-        return list(flattened(split_sentences(theory)))
+        return split_sentences(theory)
     if isinstance(theory, Theory):
         return theory
     if not isinstance(theory, Sequence):
@@ -33,7 +32,7 @@ def as_sentences(theory: TheoryInput) -> Theory | Sequence[Sentence]:
                 raise InputError(f"expected a sentence, not {type(item).__name__}")
             check_sentence(tidy(item))
             sentences += split_sentences(item)
-    return list(flattened(sentences))
+    return sentences
 
 
 def keyed(theory: Theory | Sequence[Sentence]) -> list[tuple[str | None, Sentence]]:

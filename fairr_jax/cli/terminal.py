@@ -10,6 +10,7 @@ from rich.text import Text
 from rich.tree import Tree
 
 from fairr_jax.display.escapes import printable
+from fairr_jax.display.values import value_text
 from fairr_jax.logic.proof import Step
 
 if TYPE_CHECKING:
@@ -50,10 +51,15 @@ def proof_tree(sentence: str, steps: Sequence[Step]) -> Tree:
             parent.add(inert(text) + Text(note, "dim"))
             continue
         step, node = unfolded.pop(text), parent.add(inert(text, "bold"))
-        if step.rule is None:
+        if step.kind == "entailment":
+            node.label = inert(text, "bold") + Text(f"  (matched, {step.score:.2f})", "dim")
+            waiting += [(node, fact) for fact in reversed(step.facts)]
+        elif step.rule is None:
             node.add(inert(step.facts[0]) + Text("  (given)", "dim"))
         else:
             node.add(inert(step.rule, "cyan") + Text("  (rule)", "dim"))
+            for beaten in step.overrides:
+                node.add(inert(beaten, "cyan") + Text("  (overridden)", "dim"))
             for assumption in step.assumed:
                 node.add(inert(assumption, "blue") + Text("  (assumed)", "dim"))
             waiting += [(node, fact) for fact in reversed(step.facts)]
@@ -63,7 +69,13 @@ def proof_tree(sentence: str, steps: Sequence[Step]) -> Tree:
 def show_result(result: "Result") -> None:
     console = output(wrap=True)
     console.print(Text(result.answer, f"bold {_COLOURS[result.answer]}"))
-    if result.answer == "Unknown":
+    if result.value:
+        console.print(inert(value_text(result.value), "bold"))
+    if result.follow_ups:
+        console.print("It depends on:")
+        for question in result.follow_ups:
+            console.print(inert(f"  {question}"))
+    elif result.answer == "Unknown" and result.is_understood:
         console.print("Neither the statement nor its opposite was derived.")
     for match in result.matches:
         console.print(inert(f"{match.name}:", "bold"))
@@ -85,7 +97,7 @@ def _show_proofs(result: "Result") -> None:
         (result.proved, result.steps),
         (result.opposite_proved, result.opposite_steps),
     ):
-        if len(steps) > _MOST_STEPS_IN_A_TREE or any(step.kind for step in steps):
+        if len(steps) > _MOST_STEPS_IN_A_TREE or any(step.kind == "suppose" for step in steps):
             _show_steps(steps)
             sentences = tuple(s for s in sentences if all(s != step.conclusion for step in steps))
         for sentence in sentences:
@@ -96,13 +108,15 @@ def _reasons(step: Step) -> list[tuple[str, Text]]:
     if step.kind == "discharge":
         return [("ends ", inert(step.facts[0]))]
     lines = []
-    if step.facts and not step.kind:
+    if step.facts and step.kind in (None, "entailment"):
         lines.append(("from ", inert(" ".join(step.facts))))
+    if step.kind == "entailment":
+        lines.append(("by   ", Text(f"a match of wording ({step.score:.2f})", "dim")))
     if step.assumed:
         lines.append(("as   ", inert(" ".join(step.assumed), "blue")))
     if step.rule:
         lines.append(("by   ", inert(step.rule, "cyan")))
-    return lines
+    return lines + [("over ", inert(beaten, "cyan")) for beaten in step.overrides]
 
 
 def _show_steps(steps: Sequence[Step]) -> None:

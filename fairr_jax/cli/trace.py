@@ -1,12 +1,14 @@
 """A search's trace: what each module was shown, and what it said."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 from rich.text import Text
 
-from fairr_jax.answers.result import Attempt, Result, RulesScored
+from fairr_jax.answers.result import Attempt, Judged, Result, RulesScored
 from fairr_jax.cli.terminal import inert, output, show_readings
+from fairr_jax.logic.proof import Step
 
 
 def trace_as_json(result: Result) -> list[dict[str, Any]]:
@@ -29,6 +31,11 @@ def trace_as_json(result: Result) -> list[dict[str, Any]]:
                 {"module": "composer", "rule": rule, "facts": list(facts), "conclusion": written}
                 for facts, written in event.composed
             ]
+        elif isinstance(event, Judged):
+            events.append({"module": "entailment_selector", **asdict(event)})
+        elif isinstance(event, Step):
+            step = {"rule": event.rule, "facts": list(event.facts), "conclusion": event.conclusion}
+            events.append({"module": "engine", **step})
     return events
 
 
@@ -42,6 +49,13 @@ def show_trace(result: Result) -> None:
             console.print(*_ranking(event), sep="\n")
         elif isinstance(event, Attempt):
             console.print(*_attempt(event), sep="\n")
+        elif isinstance(event, Judged):
+            verdict = f"{event.finding} ({event.score:.2f}): {event.condition}"
+            console.print(Text.assemble(("Entailment selector: ", "bold"), inert(verdict)))
+            console.print(*(inert(f"  {each}", "dim") for each in event.sentences), sep="\n")
+        elif isinstance(event, Step):
+            console.print(Text.assemble(("Engine, by: ", "bold"), inert(event.rule or "", "cyan")))
+            console.print(inert(f"  {' '.join(event.facts)} -> {event.conclusion}"))
     console.print()
 
 

@@ -32,6 +32,7 @@ _MOVES = {
     "suppose": "supposed",
     "contradiction": "contradiction",
     "discharge": "ends the supposition",
+    "entailment": "matched",
 }
 LINK = "English or arithmetic"  # the source of what no sentence of the theory says
 INK, ARROW = "#1c2128", "#6b7480"

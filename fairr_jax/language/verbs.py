@@ -31,6 +31,8 @@ def say(subject: str, predicate: str, positive: bool = True) -> str:
     subject, auxiliary, rest, plain = _parts(subject, predicate)
     if positive:
         return f"{subject} {plain}"
+    if auxiliary == "must":  # "must not" would forbid it
+        return f"{subject} {'do' if subject == 'I' or _is_plural(subject) else 'does'} not have to {rest}"
     denial = "cannot" if auxiliary == "can" else f"{auxiliary} not"
     return f"{subject} {denial} {rest}".rstrip()
 

@@ -13,7 +13,8 @@ from fairr_jax.errors import InputError
 if TYPE_CHECKING:
     import openai
 
-T, U = TypeVar("T"), TypeVar("U")
+T = TypeVar("T")
+U = TypeVar("U")
 Reply = TypeVar("Reply", bound=pydantic.BaseModel)
 TRIES = 3
 SECONDS = 300.0

@@ -13,8 +13,6 @@ from fairr_jax.display.graph import proof_graph
 from fairr_jax.display.layout import lay_out
 from fairr_jax.display.numbered import as_lines, numbered_steps
 from fairr_jax.display.svg import as_svg
-from fairr_jax.documents.corrections import without_correction
-from fairr_jax.documents.flat_lists import flattened
 from fairr_jax.documents.sentences import split_sentences, tidy
 from fairr_jax.errors import InputError
 from fairr_jax.io.question_file import Expectation
@@ -32,12 +30,16 @@ class TheoryView:
     def __init__(self, reasoner: Reasoner, text: str, options: Mapping[str, Any]) -> None:
         self._reasoner, self._text, self._options = reasoner, text, options
         self._notes: list[str] = []
-        self._sentences = list(flattened(split_sentences(text, self._notes.append)))
-        self._lines, line, position = list[int](), 1, 0
-        for sentence in self._sentences:
-            line += text.count("\n", position, sentence.span[0])
-            position = sentence.span[0]
-            self._lines.append(line)
+        self._sentences = split_sentences(text, self._notes.append)
+
+    @cached_property
+    def _lines(self) -> list[int]:
+        lines, line, position = list[int](), 1, 0
+        for reading in self._readings:
+            line += self._text.count("\n", position, reading.span[0])
+            position = reading.span[0]
+            lines.append(line)
+        return lines
 
     @cached_property
     def _readings(self) -> list[Reading]:
@@ -46,10 +48,8 @@ class TheoryView:
     def read(self) -> Json:
         """Places are in UTF-16 units, which JavaScript counts."""
         sentences, position, units = [], 0, 0
-        for sentence, reading, line in zip(
-            self._sentences, self._readings, self._lines, strict=True
-        ):
-            first, last = sentence.span
+        for reading, line in zip(self._readings, self._lines, strict=True):
+            first, last = reading.span
             start = units + _units(self._text[position:first])
             position, units = last, start + _units(self._text[first:last])
             warning = reading.warning and reading.warning.removeprefix(f"{quote(reading.text)} ")
@@ -61,7 +61,7 @@ class TheoryView:
                     "kind": reading.kind,
                     "meaning": printable(" ".join(reading.meaning)),
                     "formula": reading.formula,
-                    "corrected": without_correction(sentence.text)[1] is not None,
+                    "corrected": self._text[last:].lstrip().lower().startswith("[means:"),
                     "warning": warning and printable(warning[0].upper() + warning[1:]),
                 }
             )

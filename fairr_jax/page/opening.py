@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypeVar
 
-from fairr_jax.documents.flat_lists import flattened
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.theory_file import read_text_of, read_theory
 from fairr_jax.errors import InputError
@@ -37,7 +37,9 @@ def read_source(path: Path) -> str | list[Sentence]:
         facts = [Sentence(text, "fact") for text in theory.facts.values()]
         return facts + [Sentence(text, "rule") for text in theory.rules.values()]
     if not any(theory[0].span):  # only a sentence that was cut from the file's text has a place
-        return list(flattened(theory))
+        return [
+            replace(each, text=each.whole(), items=()) if each.items else each for each in theory
+        ]
     return read_text_of(path)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.theory_input import RULE_WORDS, Numbering, keyed
+from fairr_jax.documents.boundaries import finishes_lead_in
 from fairr_jax.documents.corrections import without_correction
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
@@ -28,7 +29,7 @@ class Restating:
     def read(
         self, theory: Theory | Sequence[Sentence], asked: Sequence[str] = ()
     ) -> Task[tuple[list[Reading], list[Reading]]]:
-        written, numbering, readings = keyed(theory), Numbering(), []
+        written, numbering, readings = keyed(_unlisted(theory)), Numbering(), []
         sentences = [sentence for _, sentence in written]
         if corrected := next((s.text for s in sentences if without_correction(s.text)[1]), None):
             raise InputError(f"{quote(corrected)}: a correction needs a reader; add --reader small")
@@ -91,6 +92,19 @@ class Restating:
         meaning = tuple(dict.fromkeys(map(spelling.restore, meaning)))
         warning = doubt and f"{quote(text)} was read as {quote(' '.join(meaning))}, but {doubt}."
         return Reading(key, text, kind, meaning, warning)
+
+
+def _unlisted(theory: Theory | Sequence[Sentence]) -> Theory | list[Sentence]:
+    """Items that finish their lead-in join it; any others follow it."""
+    if isinstance(theory, Theory):
+        return theory
+    sentences = []
+    for each in theory:
+        if each.items and finishes_lead_in(each.text, [item.text for item in each.items]):
+            sentences.append(replace(each, text=each.whole(), items=()))
+        else:
+            sentences += (replace(part, items=()) for part in each.walk())
+    return sentences
 
 
 def is_rule(restated: str) -> bool:

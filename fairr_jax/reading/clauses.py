@@ -205,8 +205,9 @@ class Translator:
         if not isinstance(node, Group):
             return node
         if node.mark in ("some", "things"):
-            owner, *others = free_variables(node) or [None]
-            if others:
+            owners = free_variables(node)
+            owner = owners[0] if owners else None
+            if owners[1:]:
                 raise InputError('its "some" depends on more than one variable')
             witnesses = {each: Witness(owner, next(self._numbers)) for each in node.bound}
             node = Group("&", (with_binding(node.parts[0], witnesses),))

@@ -96,7 +96,9 @@ class Names:
             return 0, max(at for at, word in enumerate(words[:-1]) if word == "'s")
         after = (at + 1 for at, word in enumerate(words[1:-1], 1) if word in ("of", "for"))
         start = next((at for at in after if name_key(words[at:]) in self.written), 0)
-        return (start, len(words)) if start and words[0].lower() == "the" else (0, int(first == 0))
+        if start and words[0].lower() == "the":
+            return start, len(words)
+        return 0, int(first == 0 and len(words) > 1)
 
     def _name_at(self, words: Words, start: int) -> tuple[int, Term | None]:
         first, before = words[start], words[start - 1]
@@ -110,7 +112,7 @@ class Names:
                 return start + 1, None
         for end in range(min(len(words), start + _LONGEST), start, -1):
             span = tuple(word for word in words[start:end] if isinstance(word, str))
-            is_whole = end == len(words) or span in zip(VARIABLES) or _ends_name(words[end])
+            is_whole = end == len(words) or " ".join(span) in VARIABLES or _ends_name(words[end])
             if len(span) == end - start and is_whole and (term := self._known(span)):
                 return end, term
         return start + 1, None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.theory_input import RULE_WORDS, Numbering, keyed
+from fairr_jax.documents.boundaries import finishes_lead_in
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
 from fairr_jax.language.words import split_words
@@ -195,9 +196,7 @@ def _whole_correction(piece: Piece) -> str | None:
 
 
 def _are_sentences(piece: Piece) -> bool:
-    """Whether the items are typed as sentences, after a lead-in that sets no condition."""
-    is_closed = RULE_WORDS.isdisjoint(split_words(piece.text)) and "unless" not in piece.text
-    return is_closed and all(i.text[0].isupper() and i.text.endswith(".") for i in piece.items)
+    return not finishes_lead_in(piece.text, [item.text for item in piece.items])
 
 
 def _with_items(lead: Appraisal, items: Sequence[tuple[Sentence, str, Appraisal]]) -> Appraisal:

@@ -201,7 +201,7 @@ def _listed(formula: Formula) -> tuple[Sequence[Formula], str]:
 
 
 def _shortened(atom: Atom, positive: bool, last: tuple[Atom, bool]) -> list[_Way]:
-    """Without its subject, or its verb too. After a "not" that would leave unclear how far it goes."""
+    """Without its subject, or its verb too, unless it is then unclear how far a "not" goes."""
     verb = _verb_and_rest(atom)[0]
     shares_verb = verb and verb == _verb_and_rest(last[0])[0] and (last[1] or verb == "is")
     own = (

@@ -291,6 +291,7 @@ class Reasoner:
         modules = Modules(
             fits_of(self.rule_selector),
             fits_of(self.fact_selector),
+            fits_of(self.composer),
             exhausts="exhaust" in abilities(self.fact_selector),
             refuses="refuse" in abilities(self.composer),
             ranks_once=getattr(self.rule_selector, "is_large", False),

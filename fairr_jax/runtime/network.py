@@ -30,6 +30,7 @@ class Network:
     """Its weights and its tokenizer are not loaded until it is first used."""
 
     own_reader: Any = None  # of the model that it is part of
+    own_selector: Any = None  # that model's entailment selector
     is_default = False  # nobody chose its model, so it is no reason to choose the networks
     replaces_slots = False  # it is shipped, and was opened in the place of a stored `slots` part
     # Positions restart in each sentence, so a word-level input may overrun its window.

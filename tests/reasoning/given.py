@@ -1,13 +1,13 @@
 """Theories whose meanings are given, so that a test is about the reasoning and not the reader."""
 
-from fairr_jax.language.english import plain_sentences
-
 from fairr_jax.documents.sentence import Sentence
+from fairr_jax.reading.english import plain_sentences
 from fairr_jax.reading.notation import parse_meaning
 
 
 def given(formula):
-    return f"{' '.join(plain_sentences(parse_meaning(formula)))} [means: {formula}]"
+    sentences = (each.removesuffix(".") for each in plain_sentences(parse_meaning(formula)))
+    return f"{'; '.join(sentences)}. [means: {formula}]"
 
 
 def ask(reasoner, theory, statement, **options):

@@ -74,7 +74,7 @@ def _blame_modules(answered: Answered, gold: Gold, prover: _Reads, budget: int |
     result, question = answered.result, answered.record.questions[answered.question]
     reads: Culprit = "reader" if getattr(prover, "reader", None) else "composer"
     if isinstance(prover, Reasoner):
-        _, (asked,) = prover.read_with(answered.record.theory, [question.text])
+        asked = prover.read_with(answered.record.theory, [question.text])[1][0].reading
     else:
         (asked,) = prover.read([Sentence(question.text, "fact")])
     # A statement that was not read is matched as it was written.

@@ -15,7 +15,7 @@ from fairr_jax.reasoning.reasoner import Reasoner
 def blame_exact(answered: Answered, reasoner: Reasoner, budget: int | None) -> Fault:
     gold, result, theory = answered.gold, answered.result, answered.record.theory
     asked = answered.record.questions[answered.question]
-    _, (statement,) = reasoner.read_with(theory, [asked.text])
+    statement = reasoner.read_with(theory, [asked.text])[1][0].reading
     if budget is not None and result.answer == "Unknown" and len(result.inferences) >= budget:
         return out_of_budget(budget)
     if not statement.meaning:

@@ -5,13 +5,14 @@ from dataclasses import asdict
 from typing import Any
 
 from fairr_jax.answers.reading import Reading
-from fairr_jax.answers.result import Event, Generated, RulesScored
+from fairr_jax.answers.result import Event, Generated, Judged, RulesScored
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.reporting.proofs import cited_proof, given_proof, gold_proof
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.marks import Mark, mark
 from fairr_jax.io.records import Record
+from fairr_jax.logic.proof import Step
 from fairr_jax.logic.theory import Theory
 
 Row = dict[str, Any]
@@ -75,6 +76,10 @@ def _trace_lines(event: Event) -> list[str]:
     """A heading, and the lines under it."""
     if isinstance(event, Generated):
         return [f"Output: {event.text}"]
+    if isinstance(event, Judged):
+        return [f"Entailment selector: {event.finding} ({event.score:.2f})", event.condition]
+    if isinstance(event, Step):
+        return [f"Engine: {event.conclusion}", *event.facts]
     ranked = sorted(event.scores, key=lambda scored: -scored[1])
     if isinstance(event, RulesScored):
         best = (f"{logit:+.1f} {rule}" for rule, logit in ranked[:_RULES_SHOWN])

@@ -45,8 +45,7 @@ class Case:
 
     @property
     def context(self) -> Context:
-        """For the question's pronouns, which mostly stand for whoever the case begins with."""
-        return Context(before=tuple(each.text for each in reversed(self.sentences)))
+        return Context(before=tuple(each.text for each in self.sentences))
 
     def stated(self, plan: Plan) -> list[Rule]:
         translator = plan.rulebook.translator

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from fairr_jax.answers.result import FollowUp
-from fairr_jax.language.verbs import as_sentence, ask
+from fairr_jax.language.verbs import ask
 from fairr_jax.logic.completion import is_route
 from fairr_jax.logic.derivation import Fact
 from fairr_jax.logic.rules import Origin, Rule
@@ -138,10 +138,8 @@ class Openings:
             said = cast.sentence(literal), cast.sentence(literal.opposite())
             return FollowUp(ask(subject, predicate), *said)
         if predicate == "is ?":
-            question = as_sentence(
-                f"what {ask(subject, 'is')[:-1].replace('Is ', 'is ', 1).replace('Are ', 'are ', 1)}",
-                "?",
-            )
+            verb, _, rest = ask(subject, "is").partition(" ")
+            question = f"What {verb.lower()} {rest}"
         else:
             question = ask(subject, predicate.replace("?", "what"))
         return FollowUp(question, with_gaps(literal, self._book))

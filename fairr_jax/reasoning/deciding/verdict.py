@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from textwrap import shorten
 
 from fairr_jax.answers.doubter import Doubter, the_few
 from fairr_jax.answers.reading import Reading
@@ -105,7 +106,7 @@ class Clerk:
         )
         worded = {each: plan.cast.sentence(each) for each in sides}
         for verdict, rule in plan.completion.verdicts.items():
-            cited = quote(rule.origin.text, _CITED_LETTERS)
+            cited = quote(shorten(rule.origin.text, _CITED_LETTERS, placeholder="..."))
             worded[verdict] = (
                 f"{cited} is met." if rule.is_requirement else f"{cited} does not apply."
             )
@@ -131,7 +132,7 @@ class Clerk:
         return values[:1], [denial] if denial else None
 
     def _one_side(self, yes: Support, no: Support) -> tuple[Support, Support, list[Doubt]]:
-        """Two conclusions that were only taken to answer the question do not contradict each other."""
+        """Two conclusions that were only taken to answer the question are no contradiction."""
         if not (yes and no):
             return yes, no, []
         sources = [source(side[0]) for side in (yes, no)]

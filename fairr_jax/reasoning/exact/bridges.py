@@ -70,7 +70,7 @@ def plain_of(literal: Literal, book: Phrasebook) -> Literal:
 
 
 def bridge(pair: Pair, book: Phrasebook) -> Task[Finding]:
-    """Of two phrases with values, the selector is asked only whether the values are the same one."""
+    """Of two phrases with values, the selector is asked only whether that is the same value."""
     premise, wanted = pair.premise, pair.condition.affirmed()
     said, plain = book.sentence(premise), plain_of(premise, book)
     if wanted.predicate in book.sums or not _are_alike(plain, wanted):

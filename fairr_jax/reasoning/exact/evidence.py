@@ -118,7 +118,7 @@ def root_of(term: Term) -> Term:
 
 
 class StatedFacts:
-    """A theory's sentences of fact, by the things that they speak of and the words that they use."""
+    """A theory's sentences of fact, by the things and the words in them."""
 
     def __init__(self, passages: Sequence[Passage], book: Phrasebook) -> None:
         self._book = book

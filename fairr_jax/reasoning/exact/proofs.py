@@ -10,6 +10,7 @@ from fairr_jax.language.verbs import as_sentence, in_sentence
 from fairr_jax.logic.derivation import Fact, ancestry
 from fairr_jax.logic.guards import Compare, Compute, Operation, bound_of, with_values
 from fairr_jax.logic.proof import Step
+from fairr_jax.logic.rules import Origin
 from fairr_jax.logic.solving import Solution
 from fairr_jax.logic.terms import Literal
 from fairr_jax.reading.phrases import say_bound
@@ -65,14 +66,18 @@ class Stitcher:
 
     def shown(self, fact: Fact) -> str:
         """A given fact appears as written, unless a step draws it out of a longer sentence."""
-        return fact.origin.text if self._is_as_written(fact) else self.sentence(fact)
+        written = self._as_written(fact)
+        return written.text if written else self.sentence(fact)
 
     def _said(self, literal: Literal) -> str:
         return self._worded.get(literal) or self._rulebook.sentence(literal)
 
-    def _is_as_written(self, fact: Fact) -> bool:
+    def _as_written(self, fact: Fact) -> Origin | None:
+        """The sentence that says just this, so that no step need draw it out."""
         is_given = fact.origin.kind == "written" and not fact.is_inference
-        return is_given and claim_of(fact.origin.text) == claim_of(self.sentence(fact))
+        said = [fact.origin] if is_given else fact.origin.quotes
+        is_same = len(said) == 1 and claim_of(said[0].text) == claim_of(self.sentence(fact))
+        return said[0] if is_same else None
 
     def _assumed(self, fact: Fact) -> list[str]:
         if fact.origin.kind == "completion":
@@ -83,6 +88,8 @@ class Stitcher:
         origin, used = fact.origin, tuple(map(self.shown, _seen(fact.premises)))
         if fact.kind:
             yield Step(None, used, self.sentence(fact), kind=fact.kind)
+        elif self._as_written(fact):
+            return
         elif origin.kind == "entailment":
             quoted = tuple(each.text for each in origin.quotes)
             if origin.text:
@@ -90,8 +97,7 @@ class Stitcher:
             said = self.sentence(fact)
             yield Step(None, used + quoted, said, kind="entailment", score=round(origin.score, 3))
         elif origin.kind == "written" and not fact.is_inference:
-            if not self._is_as_written(fact):
-                yield Step(None, (origin.text,), self.sentence(fact))
+            yield Step(None, (origin.text,), self.sentence(fact))
         elif origin.kind != "helper":
             hidden = (each for each in _with_helpers(fact.premises) if not _is_seen(each))
             assumed = dict.fromkeys(t for each in (fact, *hidden) for t in self._assumed(each))
@@ -103,7 +109,7 @@ class Stitcher:
 
     def _rule(self, fact: Fact) -> str:
         if fact.origin.kind == "link":
-            return self._rulebook.rule_text(fact.rule)
+            return self._rulebook.rule_text(fact.rule) if fact.premises else "Its name says so."
         return " ".join(_arithmetic(fact)) if fact.origin.kind == "arithmetic" else fact.origin.text
 
     def _notation(self, proved: Fact) -> str:
@@ -111,6 +117,9 @@ class Stitcher:
         facts = [fact for fact in ancestry([proved]) if _is_seen(fact)]
         keys, texts = _keys(facts), dict[Fact, str]()
         for fact in facts:
+            if written := self._as_written(fact):
+                texts[fact] = written.key
+                continue
             cited = [*(texts[each] for each in _seen(fact.premises)), *_quoted(fact)]
             texts[fact] = (
                 f"(({' '.join(dict.fromkeys(cited))}) -> {keys[fact]})" if cited else keys[fact]
@@ -166,9 +175,9 @@ def _sharing(proved: Fact, keys: Mapping[Fact, str]) -> str:
         part = waiting.pop()
         if isinstance(part, str) or part in names:
             written.append(part if isinstance(part, str) else names[part])
-        elif cited := [*_seen(part.premises), *_quoted(part)]:
+        elif cited := list[Fact | str]([*_seen(part.premises), *_quoted(part)]):
             names[part] = f"int{len(names) + 1}"
-            spaced = [piece for each in cited for piece in (" ", each)][1:]
+            spaced: list[Fact | str] = [piece for each in cited for piece in (" ", each)][1:]
             waiting += reversed(["((", *spaced, f") -> ({keys[part]} % {names[part]}))"])
         else:
             written.append(keys[part])

@@ -121,10 +121,11 @@ class ExactAnswers:
             for name, result in zip(names, results, strict=True)
             if result.answer in ("True", "Contradiction")
         ]
-        first = min(matches, key=lambda match: match.answer != "True", default=None)
+        none = Stitcher(rulebook, matcher.exact).result("", None, None)
+        first = min(matches, key=lambda match: match.answer != "True", default=none)
         own = [Doubt(statement.reading.warning)] if statement.reading.warning else []
         return replace(
-            first or Stitcher(rulebook, matcher.exact).result("", None, None),
+            first,
             statement=statement.reading.text,
             name=None,
             steps=tuple(dict.fromkeys(step for match in matches for step in match.steps)),
@@ -152,7 +153,7 @@ class ExactAnswers:
         if question.wanted_value and yes and no is None:
             result = with_value(result, yes[0], question.wanted_value, rulebook.book)
         behind = ancestry([*(yes or ()), *(no or ())])
-        is_open = result.answer == "Unknown" or any(fact.assumed for fact in behind)
+        is_open = result.answer == "Unknown" or _may_be_overturned(behind, rulebook)
         open_ = (
             matcher.open_conditions(question, state.solution)
             if is_open and not state.open_
