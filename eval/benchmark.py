@@ -22,7 +22,7 @@ from fairr_jax.cli.process import run_script
 from fairr_jax.errors import InputError
 from fairr_jax.io.records import read_records
 from fairr_jax.reasoning.loading import model_folder
-from fairr_jax.runtime.model_folder import MODULES, READERS
+from fairr_jax.runtime.model_folder import ENTAILMENT, MODULES, READERS, SHIPPED_MODEL
 from fairr_jax.training.exchange import export_parts
 
 _Pretrained = Annotated[
@@ -37,6 +37,9 @@ def benchmark(
     model: Annotated[
         Path, typer.Option(metavar="DIR", help="Makes the searches; it needs the paper's layouts.")
     ] = Path("base"),
+    selector: Annotated[
+        Path, typer.Option(metavar="DIR", show_default=False, help="An entailment selector's part.")
+    ] = SHIPPED_MODEL / ENTAILMENT,
     roberta: _Pretrained = None,
     t5: _Pretrained = None,
 ) -> None:
@@ -63,13 +66,14 @@ def benchmark(
     )
     with TemporaryDirectory() as scratch, closing(read_records(data)) as records:
         os.environ["FAIRR_CACHE_DIR"] = scratch  # for the merged weights of each precision
-        setup = Setup(model_folder(model), READERS["english"], Path(scratch, "hf"), roberta, t5)
+        setup = Setup(
+            model_folder(model), READERS["english"], selector, Path(scratch, "hf"), roberta, t5
+        )
         parts = {name: setup.model / name for name in MODULES}
+        parts |= {"reader": setup.reader, ENTAILMENT: selector}
         # In a process of its own, since each side inherits this one's peak memory.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as exporter:
-            exporter.submit(
-                export_parts, {**parts, "reader": setup.reader}, setup.exported
-            ).result()
+            exporter.submit(export_parts, parts, setup.exported).result()
         figures = run_benchmark(records, setup, workload)
     figures["setup"] |= {
         "model": str(model),

@@ -9,7 +9,7 @@ from fairr_jax.io.records import Record
 from fairr_jax.models.configs import RobertaConfig
 from fairr_jax.models.pretrained import read_config
 from fairr_jax.runtime.layout import Arrays
-from race.inputs import Inputs, draw_inputs
+from race.inputs import Inputs, draw_inputs, draw_pairs
 from race.side import MATRIX_SIZE, Precision, Setup
 from race.turns import SIDES, Race, Timed, racing
 
@@ -20,7 +20,7 @@ Figures = dict[str, Any]
 @dataclass(frozen=True)
 class Workload:
     questions: int  # at least
-    sentences: int
+    sentences: int  # also the pairs for the entailment selector
     batch: int  # of a training step and of a bare forward pass
     turns: int = 3
     other_turns: int = 1  # in a precision other than float32
@@ -61,6 +61,7 @@ def _contested_rates(figures: Figures) -> dict[str, dict[str, float]]:
         "whole_dataset": {"ours": fastest, "pytorch": searches["pytorch_paper"]},
         "train_step": figures["training"]["examples_per_second"],
         "reader": figures["reading"]["sentences_per_second"],
+        "entailment": figures["entailment"]["pairs_per_second"],
     }
 
 
@@ -77,6 +78,8 @@ def _measure(setup: Setup, inputs: Inputs, workload: Workload) -> Figures:
         if setup.precision == "float32":
             figures |= _bare_passes(race, setup, inputs, turns)
         compiling = race.call("ours", "compile_seconds").result
+    with racing(setup) as race:  # or its network would count in the peak memory above
+        figures["entailment"] = _entailment(race, setup, workload.sentences, turns)
     with racing(setup) as race:  # as a training run has a process to itself
         steps = race.medians(turns, "train", inputs.selecting)
         when_sorted = race.mean(0, "ours", "train", inputs.selecting_sorted)
@@ -112,6 +115,18 @@ def _searches(race: Race, theories: Sequence[Record], seconds: float, precision:
             name: fmean(each.inferences for each in run.result) for name, run in runs.items()
         },
         "same_decisions": _share_equal(runs["ours_paper"].result, runs["pytorch_paper"].result),
+    }
+
+
+def _entailment(race: Race, setup: Setup, count: int, turns: int) -> Figures:
+    shuffled, by_length = draw_pairs(setup, count)
+    runs = race.medians(turns, "judge", shuffled)
+    runs["pytorch_sorted"] = race.mean(0, "pytorch", "judge", by_length)
+    both = list(zip(runs["ours"].result, runs["pytorch"].result, strict=True))
+    return {
+        "pairs_per_second": _rates(len(shuffled), runs),
+        "same_findings": fmean(ours.finding == theirs.finding for ours, theirs in both),
+        "largest_difference": max(abs(ours.score - theirs.score) for ours, theirs in both),
     }
 
 

@@ -10,12 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairr_jax.data.corpus import corpus
+from fairr_jax.entailment.pairs import entailment_corpus
+from fairr_jax.entailment.protocol import EntailmentQuery
 from fairr_jax.errors import InputError
 from fairr_jax.io.records import Record
 from fairr_jax.logic.theory import Theory
 from fairr_jax.models.pretrained import read_tokenizer
 from fairr_jax.paper.composer.subwords import ComposerSubwords
 from fairr_jax.paper.rule_selector.subwords import RuleSubwords
+from fairr_jax.reasoning.loading import load_selector
 from fairr_jax.runtime.hosts import Host
 from fairr_jax.runtime.layout import Arrays, Layout, collate
 from fairr_jax.training.batches import Batches, Finite
@@ -51,6 +54,13 @@ def draw_inputs(
     composing["decoder_ids"] = np.maximum(composing.pop("target"), 0)
     written = sorted({pair.sentence for pair in corpus(held_out=True)})
     return Inputs(theories, Random(0).sample(written, sentences), selecting, when_sorted, composing)
+
+
+def draw_pairs(setup: Setup, count: int) -> tuple[list[EntailmentQuery], list[EntailmentQuery]]:
+    """Distinct held-out queries in a random order, and the same sorted by length."""
+    held_out = dict.fromkeys(pair.example.query for pair in entailment_corpus(held_out=True))
+    queries = Random(0).sample(list(held_out), min(count, len(held_out)))
+    return queries, sorted(queries, key=load_selector(setup.selector).layout.length)
 
 
 def _whole_theories(records: Iterator[Record], questions: int) -> Iterator[Record]:

@@ -11,12 +11,14 @@ import numpy as np
 from flax import nnx
 
 from fairr_jax.answers.options import SearchName
+from fairr_jax.entailment.protocol import EntailmentQuery, Verdict
 from fairr_jax.reading.reader.network import NetworkReader
 from fairr_jax.reading.reader.protocol import ReadQuery
 from fairr_jax.reasoning.loading import load_layout, wrap
 from fairr_jax.reasoning.reasoner import Reasoner
 from fairr_jax.runtime.layout import Arrays, Layout
 from fairr_jax.runtime.model_folder import (
+    ENTAILMENT,
     MODULES,
     ModuleName,
     PartConfig,
@@ -54,6 +56,10 @@ class Ours:
         self._reader.forget()
         return [each.formula for each in self._reader.read([*map(ReadQuery, sentences)])]
 
+    def judge(self, queries: Sequence[EntailmentQuery]) -> list[Verdict]:
+        self._selector.forget()
+        return list(self._selector.judge(queries))
+
     def roberta(self, batch: Arrays) -> np.ndarray:
         return self._roberta(batch)
 
@@ -86,6 +92,10 @@ class Ours:
     @cached_property
     def _networks(self) -> list[Any]:
         return [self._network(self._setup.model / name, name) for name in MODULES]
+
+    @cached_property
+    def _selector(self) -> Any:
+        return self._network(self._setup.selector, ENTAILMENT)
 
     @cached_property
     def _matrix(self) -> jax.Array:

@@ -6,17 +6,24 @@ from typing import Any
 
 import numpy as np
 import torch
-from transformers import AutoModel, T5ForConditionalGeneration, logging
+from transformers import (
+    AutoModel,
+    AutoModelForSequenceClassification,
+    T5ForConditionalGeneration,
+    logging,
+)
 
+from fairr_jax.entailment.protocol import FINDINGS, EntailmentQuery, Verdict
 from fairr_jax.reading.reader.grammar import Draft
 from fairr_jax.reading.reader.protocol import ReadQuery
 from fairr_jax.reasoning.loading import load_layout
-from fairr_jax.runtime.layout import IGNORED, Arrays, collate
-from fairr_jax.runtime.model_folder import load_config
+from fairr_jax.runtime.layout import IGNORED, Arrays, Layout, collate
+from fairr_jax.runtime.model_folder import ENTAILMENT, load_config
 from race.authors_loop import AuthorsLoop
 from race.side import MATRIX_SIZE, Answer, Problems, Setup
 
 _SENTENCES_AT_ONCE = 24
+_PAIRS_AT_ONCE = 16
 
 
 class _Selector(torch.nn.Module):
@@ -82,6 +89,18 @@ class PyTorch:
         return meanings
 
     @torch.inference_mode()
+    def judge(self, queries: Sequence[EntailmentQuery]) -> list[Verdict]:
+        """In the order given, with each batch padded to its longest."""
+        layout, verdicts = self._pair_layout, []
+        for first in range(0, len(queries), _PAIRS_AT_ONCE):
+            rows = [layout.encode(q).arrays() for q in queries[first : first + _PAIRS_AT_ONCE]]
+            batch = collate(rows, {"ids": max(len(row["ids"]) for row in rows)}, layout.pad_id)
+            logits = self._classifier(*self._tensors(batch, "ids", "mask")).logits
+            for chances in logits.float().softmax(1).cpu().numpy():
+                verdicts.append(Verdict(FINDINGS[chances.argmax()], float(chances.max())))
+        return verdicts
+
+    @torch.inference_mode()
     def roberta(self, batch: Arrays) -> np.ndarray:
         hidden = self._roberta(*self._tensors(batch, "ids", "mask")).last_hidden_state
         return np.asarray(hidden.float().cpu())
@@ -111,6 +130,14 @@ class PyTorch:
     @cached_property
     def _reader(self) -> Any:
         return self._load(T5ForConditionalGeneration, self._setup.exported / "reader")
+
+    @cached_property
+    def _pair_layout(self) -> Layout:
+        return load_layout(self._setup.selector, load_config(self._setup.selector, ENTAILMENT))
+
+    @cached_property
+    def _classifier(self) -> Any:
+        return self._load(AutoModelForSequenceClassification, self._setup.exported / ENTAILMENT)
 
     @cached_property
     def _roberta(self) -> Any:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 
+from fairr_jax.entailment.protocol import EntailmentQuery, Verdict
 from fairr_jax.logic.theory import Theory
 from fairr_jax.runtime.layout import Arrays
 
@@ -26,7 +27,8 @@ def megabytes(usage: resource.struct_rusage) -> int:
 class Setup:
     model: Path  # trained, with the paper's layouts: it makes the searches
     reader: Path
-    exported: Path  # those two, for transformers
+    selector: Path  # the entailment selector
+    exported: Path  # those three, for transformers
     roberta: str  # for a training step and the bare passes, which need no training
     t5: str
     precision: Precision = "float32"
@@ -46,6 +48,8 @@ class Side(Protocol):
 
     def read(self, sentences: Sequence[str]) -> list[str]:
         """Each one's meaning."""
+
+    def judge(self, queries: Sequence[EntailmentQuery]) -> list[Verdict]: ...
 
     def roberta(self, batch: Arrays) -> np.ndarray: ...
 
