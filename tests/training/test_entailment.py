@@ -1,6 +1,8 @@
 """The entailment selector, over a tiny random classifier."""
 
 import re
+import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from fairr_jax.reasoning.loading import load_reader, load_selector
 from fairr_jax.training.exchange import export_parts
 from tests.models import tiny
 from tests.training.runs import largest_difference, read
+from tests.training.theories import write_lines
 
 PART = "entailment_selector"
 LABELS = {"ENTAILMENT": "meets", "contradiction": "fails", "Neutral": "open"}
@@ -192,6 +195,23 @@ def test_a_bad_file_is_refused_before_anything_is_written(fairr, tmp_path, text,
     outcome = fairr("train", "entailment", "--out", tmp_path / "run", "--data", data)
     assert outcome.status == 2 and complaint in " ".join(outcome.err.split())
     assert not (tmp_path / "run").exists()
+
+
+def test_questions_become_statements_only_where_that_is_clean(tmp_path):
+    rows = [
+        {"case": "My son\tis six.", "condition": "Are you a dad?", "answer": True},
+        {"case": "We rent.", "condition": "Do you own your home?", "answer": False},
+        {"case": "We rent.", "condition": "Has the roof leaked?", "answer": "Unknown"},
+        {"case": "We rent.", "condition": "Do you or your wife work?", "answer": "Unknown"},
+    ]
+    script = runpy.run_path(Path(__file__).parents[2] / "train" / "pairs_from_conditions.py")
+    script["main"](write_lines(tmp_path / "rows.jsonl", rows), tmp_path / "pairs.tsv")
+    examples = [pair.example for pair in read_judged_pairs(tmp_path / "pairs.tsv")]
+    assert [(*each.query.sentences, each.query.condition, each.finding) for each in examples] == [
+        ("My son is six.", "I am a dad.", "meets"),
+        ("We rent.", "I own my home.", "fails"),
+        ("We rent.", "I am a dad.", "open"),
+    ]
 
 
 def test_some_of_the_corpus_is_held_out_with_every_finding():
