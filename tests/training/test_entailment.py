@@ -91,11 +91,12 @@ def assert_as_in_pytorch(selector, folder):
     verdicts = selector.judge(QUERIES)
     assert [each.finding for each in verdicts] == [LABELS.get(label, label) for label in labels]
     np.testing.assert_allclose([each.score for each in verdicts], scores, atol=1e-4)
-    assert len(set(labels)) > 1
 
 
 def test_with_no_steps_it_is_the_pretrained_classifier(untrained, classifier):
-    assert_as_in_pytorch(load_selector(untrained), classifier)
+    selector = load_selector(untrained)
+    assert_as_in_pytorch(selector, classifier)
+    assert len({verdict.finding for verdict in selector.judge(QUERIES)}) > 1
 
 
 def test_a_verdict_does_not_depend_on_what_shares_its_row(untrained):
