@@ -2,7 +2,17 @@
 
 import typer
 
-from fairr_jax.cli import evaluate, exchange, generate, predict, prove, questions, serve, train
+from fairr_jax.cli import (
+    check,
+    evaluate,
+    exchange,
+    generate,
+    predict,
+    prove,
+    questions,
+    serve,
+    train,
+)
 from fairr_jax.cli.process import run
 
 app = typer.Typer(
@@ -11,7 +21,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (prove, questions, serve, predict, evaluate, generate, train, exchange):
+for commands in (prove, check, questions, serve, predict, evaluate, generate, train, exchange):
     app.add_typer(commands.app)
 
 

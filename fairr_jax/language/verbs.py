@@ -32,7 +32,7 @@ def say(subject: str, predicate: str, positive: bool = True) -> str:
     if positive:
         return f"{subject} {plain}"
     if auxiliary == "must":  # "must not" would forbid it
-        return f"{subject} {'do' if subject == 'I' or _is_plural(subject) else 'does'} not have to {rest}"
+        return say(subject, f"has to {rest}", positive=False)
     denial = "cannot" if auxiliary == "can" else f"{auxiliary} not"
     return f"{subject} {denial} {rest}".rstrip()
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from fairr_jax.answers.hole import Hole
 from fairr_jax.answers.options import EngineName, Options, SearchName, engine_and_logic
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Inferred, Result
@@ -28,6 +29,7 @@ from fairr_jax.reasoning.deciding.case import Case
 from fairr_jax.reasoning.deciding.decider import Decider
 from fairr_jax.reasoning.exact.proving import ExactAnswers
 from fairr_jax.reasoning.exact.theory import ReadTheory
+from fairr_jax.reasoning.holes.policy_check import holes
 from fairr_jax.reasoning.loading import load_model, load_reader, load_selector
 from fairr_jax.reasoning.why import MissingFact, NearestRule, missing_facts, nearest_rule
 from fairr_jax.runtime import tasks
@@ -169,6 +171,10 @@ class Reasoner:
     ) -> Iterator[list[Result]]:
         """For each policy, its questions and a case, in order, a list of results."""
         return self._run(self._decide(*problem, trace=trace) for problem in problems)
+
+    def check(self, policy: TheoryInput) -> list[Hole]:
+        """Where its rules can clash, leave a gap or never apply, and what of it was not read."""
+        return next(self._run([holes(self.read_with(policy, ())[0])]))
 
     def infer(
         self,

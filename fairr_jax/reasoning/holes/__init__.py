@@ -1,0 +1,1 @@
+"""Where a policy contradicts itself or is silent, found with no case given."""
