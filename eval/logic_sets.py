@@ -43,8 +43,11 @@ def logic_sets(system: Entrant, sets: Sequence[tuple[Subset, LogicName]]) -> Fin
 
 def _scores(system: Entrant, subset: Subset) -> dict[str, Score | None]:
     answers = answer_questions(system, subset.records)
-    verdicts = [(each.mark.answer, bool(each.result.doubts)) for each in answers]
-    right = percentage(sum(is_right for is_right, _ in verdicts), len(verdicts))
+    verdicts = [
+        (each.mark.answer, bool(each.result.doubts), each.result.answer == "Unknown")
+        for each in answers
+    ]
+    right = percentage(sum(is_right for is_right, *_ in verdicts), len(verdicts))
     trusted = {TITLES[name]: score for name, score in trust(verdicts).items() if score}
     return {"Right": right, **trusted}
 

@@ -48,6 +48,7 @@ def evaluate(
     ] = None,
     module_scores: Annotated[bool, typer.Option(help="Also score each module alone.")] = True,
     reader: options.Reader = None,
+    selector: options.Selector = None,
     logic: options.Logic = None,
     check: options.Check = True,
     engine: options.Engine = None,
@@ -64,6 +65,7 @@ def evaluate(
         "--search": search,
         "--budget": budget is not None,
         "--reader": reader,
+        "--selector": selector,
         "--no-check": not check,
         "--engine": engine,
         "--module": module,
@@ -78,6 +80,9 @@ def evaluate(
 
     own, reasoning = module_paths(module or ()), options.reasoning(logic, check, engine)
     subset = read_subset(data, theories, closed=logic == "closed", fields=Fields.parse(field or ()))
+    if any(record.case is not None for record in subset.records):
+        options.check_for_cases(search, budget, logic, engine)
+        reasoning["engine"] = "exact"
     from fairr_jax.evaluation.loading import load_system
     from fairr_jax.evaluation.run import evaluate_model, evaluate_predictions
     from fairr_jax.runtime.hosts import join
@@ -88,7 +93,9 @@ def evaluate(
         return
     join()  # before the weights touch a device
     chosen = options.search_name(search)
-    system = load_system(model, chosen, checkpoint, reader=reader, own_modules=own)
+    system = load_system(
+        model, chosen, checkpoint, reader=reader, selector=selector, own_modules=own
+    )
     system = system.for_data(subset.records).asked_with(search=chosen, **reasoning)
     system.prove_many([])  # options that it cannot take are refused before a folder is made
     report = evaluate_model(
@@ -155,8 +162,12 @@ def _show(report: dict[str, Any], out: Path) -> None:
         print(
             f"{doubts['without_doubt']:.2f}% of answers have no doubt"
             + ("." if right is None else f", and {right:.2f}% of those are right.")
-            + f" {doubts['wrong_without_doubt']:.2f}% of all are wrong with no doubt."
+            + f" {doubts['wrong_answer_without_doubt']:.2f}% of all are a wrong True, False, "
+            f"Contradiction or value with no doubt, and "
+            f"{doubts['wrong_unknown_without_doubt']:.2f}% a wrong Unknown with no doubt."
         )
+    if report["cases"]:
+        _show_cases(report["cases"])
     if check := report["check"]:
         print(
             f"The check stepped in on {check['stepped_in']:,} of {check['checked']:,} answers: "
@@ -167,3 +178,18 @@ def _show(report: dict[str, Any], out: Path) -> None:
     for note in report["notes"]:
         notify("warning", note, "yellow")
     notify("info", f"The report is {out / 'report.html'}", "dim")
+
+
+def _show_cases(cases: dict[str, Any]) -> None:
+    groups = (f"{k} {g['accuracy']:.2f}% of {g['questions']}" for k, g in cases["by_label"].items())
+    print(f"Right, by label: {', '.join(groups)}.")
+    asked = cases["follow_ups"]
+    if asked["given"] is not None:
+        print(
+            f"{asked['given']:.2f}% of {asked['right_unknowns']} right Unknowns have a follow-up."
+        )
+    if asked["overlap"] is not None:
+        print(
+            f"Word overlap with the expected follow-up: {asked['first_overlap']:.2f}% for the "
+            f"first, and {asked['overlap']:.2f}% for the nearest."
+        )

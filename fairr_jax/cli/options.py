@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
+from fairr_jax.errors import InputError
+
 if TYPE_CHECKING:
     from fairr_jax.answers.options import SearchName
 
@@ -50,7 +52,16 @@ Strict = Annotated[
 Reader = Annotated[
     str | None,
     typer.Option(
-        metavar="small|english|DIR", help="Who reads the sentences; by default the model's own."
+        metavar="NAME",
+        help="Who reads the sentences: auto (the default), small, english, a folder, "
+        "module:name, or llm:MODEL, which sends your text to that model's server.",
+    ),
+]
+Selector = Annotated[
+    str | None,
+    typer.Option(
+        metavar="DIR|module:name",
+        help="The entailment selector, which judges whether a sentence meets a condition.",
     ),
 ]
 Logic = Annotated[
@@ -65,6 +76,24 @@ Engine = Annotated[
     ),
 ]
 Check = Annotated[bool, typer.Option(help="Check each result against exact reasoning.")]
+
+
+def check_for_cases(
+    search: SearchChoice | None,
+    budget: int | None,
+    logic: LogicChoice | None,
+    engine: EngineChoice | None,
+) -> None:
+    given = {
+        "--search": search,
+        "--budget": budget is not None,
+        "--logic": logic not in (None, "classical"),
+        "--engine": engine == "networks",
+    }
+    if flags := [flag for flag, is_given in given.items() if is_given]:
+        raise InputError(
+            f"a row with a case is decided by the exact engine: leave out {', '.join(flags)}"
+        )
 
 
 def reasoning(

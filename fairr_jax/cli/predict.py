@@ -27,7 +27,8 @@ FieldNames = Annotated[
     typer.Option(
         "--field",
         metavar="ROLE=NAME",
-        help="The data's name for theory, question, answer, id, depth, questions, options or rows.",
+        help="The data's name for theory, question, answer, case, value, follow_up, id, depth, "
+        "questions, options or rows.",
     ),
 ]
 
@@ -42,26 +43,34 @@ def predict(
     budget: options.Budget = None,
     strict: options.Strict = False,
     reader: options.Reader = None,
+    selector: options.Selector = None,
     logic: options.Logic = None,
     check: options.Check = True,
     engine: options.Engine = None,
     field: FieldNames = None,
 ) -> None:
-    """Answer every question of a data file. Several hosts share the theories; the first writes."""
+    """Answer every question of a data file; a row with a case is decided."""
     if out.resolve() == data.resolve():
         raise InputError(f"{out}: the output would overwrite the input")
     fields = Fields.parse(field or ())
     records = partial(read_records, data, closed=logic == "closed", fields=fields, labelled=False)
-    in_meta_format = Counter(record.is_meta for record in records())  # finds a broken line early
+    # This pass also finds a broken line early.
+    kinds = Counter(
+        "meta" if r.is_meta else "text" if r.case is None else "case" for r in records()
+    )
+    if "case" in kinds:
+        options.check_for_cases(search, budget, logic, engine)
     from fairr_jax import Reasoner
     from fairr_jax.runtime.hosts import interleave, join
 
     host = join()  # before the weights touch a device
 
     def own_answers() -> Iterator[list[dict[str, Any]]]:
-        reasoner = Reasoner.load(model, checkpoint=checkpoint, reader=reader)
+        reasoner = Reasoner.load(
+            model, checkpoint=checkpoint, reader=reader, entailment_selector=selector
+        )
         prove_many = partial(
-            (reasoner.on_benchmark() if all(in_meta_format) else reasoner).prove_many,
+            (reasoner.on_benchmark() if set(kinds) == {"meta"} else reasoner).prove_many,
             search=options.search_name(search),
             budget=budget,
             strict=strict,
@@ -82,7 +91,7 @@ def predict(
         for lines in track(
             theories,
             "Proving",
-            in_meta_format.total(),
+            kinds.total(),
             console=Console(stderr=True),
             transient=True,
         ):

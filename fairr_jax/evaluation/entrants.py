@@ -56,11 +56,12 @@ class Entrant:
     check: bool = False  # an experiment measures the networks, and the check would hide their slips
     engine: EngineName = "networks"
     reader: str | None = None
+    selector: str | None = None
     own_modules: Mapping[str, str] = field(default_factory=dict)  # the import path of each
 
     def prove_many(
         self,
-        problems: Iterable[tuple[Any, Sequence[str]]],
+        problems: Iterable[Any],
         *,
         budget: int | None = None,
         trace: bool = False,
@@ -108,7 +109,8 @@ class Answered:
 
 
 def _mark(record: Record, gold: Gold | None, question: str, result: Result) -> Mark:
-    return mark(record, gold, question, result.answer, result.proof, result.opposite_proof)
+    given = result.answer, result.proof, result.opposite_proof, result.value
+    return mark(record, gold, question, *given)
 
 
 def answer_theories(
@@ -116,6 +118,8 @@ def answer_theories(
 ) -> Iterator[list[Answered]]:
     """One list for each record. The prover gets the sentences and nothing else."""
     system = system.for_data(records)
+    if not isinstance(system.prover, Reasoner) and any(r.case is not None for r in records):
+        raise InputError(f"{system.model} cannot decide a case")
     answers = answers_to(records, partial(system.prove_many, budget=budget, trace=trace))
     console = Console(stderr=True)
     # In a log, each of an experiment's many bars would leave a blank line.

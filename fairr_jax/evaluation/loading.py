@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from fairr_jax.answers.options import SearchName
@@ -13,11 +14,13 @@ from fairr_jax.io.json_files import read_json
 from fairr_jax.models.arrays import fingerprint
 from fairr_jax.paper.baselines.loading import load_baseline
 from fairr_jax.paper.baselines.provers import ProofWriterAll, ProofWriterIter
-from fairr_jax.reasoning.loading import load_model, model_folder
+from fairr_jax.reading.reader.auto import AutoReader
+from fairr_jax.reasoning.loading import load_model, model_folder, selector_folder
 from fairr_jax.reasoning.own_modules import import_own
 from fairr_jax.reasoning.reasoner import Reasoner
 from fairr_jax.runtime.model_folder import (
     BASELINES,
+    ENTAILMENT,
     MODULES,
     READERS,
     SHIPPED_MODEL,
@@ -42,6 +45,7 @@ def load_system(
     checkpoint: str | None = None,
     *,
     reader: str | None = None,
+    selector: str | None = None,
     own_modules: Mapping[str, str] | None = None,
 ) -> Entrant:
     """With no `model`, the shipped one; with no `search`, the one that it was trained for.
@@ -51,7 +55,8 @@ def load_system(
     """
     folder, paths = model_folder(model), dict(own_modules or {})
     if baseline := baseline_in(folder):
-        for what, given in {"search": search, "reader": reader, "modules": paths}.items():
+        choices = {"search": search, "reader": reader, "selector": selector, "modules": paths}
+        for what, given in choices.items():
             if given:
                 raise InputError(f"{folder}: a ProofWriter baseline has no choice of {what}")
         network = load_baseline(folder, baseline, checkpoint)
@@ -59,19 +64,36 @@ def load_system(
         return _described(_BASELINES[baseline](network), name, [_part(network, folder, checkpoint)])
     if reader and "reader" in paths:
         raise InputError("give either --reader or --module reader=..., not both")
+    if selector and ENTAILMENT in paths:
+        raise InputError(f"give either --selector or --module {ENTAILMENT}=..., not both")
     own = {name: import_own(name, path) for name, path in paths.items()}
     loaded = dict(zip(MODULES, load_model(model, checkpoint), strict=True))
     rules, facts, composer = ({**loaded, **own}[name] for name in MODULES)
-    reasoner = Reasoner(rules, facts, composer, own.get("reader", reader))
+    reasoner = Reasoner(
+        rules, facts, composer, own.get("reader", reader), own.get(ENTAILMENT, selector)
+    )
     parts = [_part(loaded[name], folder / name, checkpoint) for name in MODULES if name not in own]
     reader_name = paths.get("reader")
     if reasoner.reader and not reader_name:
-        reader_name, part = _reader_part(reasoner, folder, reader, checkpoint)
-        parts += filter(None, [part])
+        reader_name, read_by = _reader_parts(reasoner, folder, reader, checkpoint)
+        parts += read_by
+    judges, judged_by = reasoner.entailment_selector, []
+    if isinstance(judges, Network):
+        is_own = model is not None and not selector and (folder / ENTAILMENT).is_dir()
+        place = selector_folder(folder if is_own else selector or "shipped")
+        stored = _stored(place, ENTAILMENT, checkpoint if is_own else None)
+        judged_by.append(stored._replace(network=judges))
     swapped = (f", with {path} as {name.replace('_', ' ')}" for name, path in paths.items())
     system = _described(reasoner, f"FaiRR, {model or 'shipped'}{''.join(swapped)}", parts)
     search = search or reasoner.default_search
-    return replace(system, search=search, reader=reader_name, own_modules=paths)
+    return replace(
+        system,
+        search=search,
+        reader=reader_name,
+        selector=paths.get(ENTAILMENT, selector),
+        own_modules=paths,
+        weights_sha256=_fingerprint([*parts, *judged_by]),
+    )
 
 
 def _part(network: Network, folder: Path, checkpoint: str | None) -> _Part:
@@ -81,19 +103,26 @@ def _part(network: Network, folder: Path, checkpoint: str | None) -> _Part:
     return _Part(network, folder, fingerprint(load_weights(folder, checkpoint)[1]))
 
 
-def _reader_part(
+def _reader_parts(
     reasoner: Reasoner, model: Path, asked: str | None, checkpoint: str | None
-) -> tuple[str, _Part | None]:
+) -> tuple[str, list[_Part]]:
     """From its files, since a large reader is not loaded while its readings are in the cache."""
+    if isinstance(reasoner.reader, AutoReader):
+        return "auto", [_stored(folder, "reader") for folder in READERS.values()]
     if not hasattr(reasoner.reader, "config"):
-        return "that of your module", None
+        return asked or "that of your module", []
     is_own = not asked and (model / "reader").is_dir()
     name = asked or (str(model / "reader") if is_own else "small")
     folder = READERS.get(name, Path(name))
     folder = folder / "reader" if (folder / "reader").is_dir() else folder
     _, weights = load_part(folder, "reader", checkpoint if is_own else None)
     shipped = (each for each, place in READERS.items() if place == folder)
-    return next(shipped, name), _Part(reasoner.reader, folder, fingerprint(weights))
+    return next(shipped, name), [_Part(reasoner.reader, folder, fingerprint(weights))]
+
+
+def _stored(folder: Path, module: ModuleName, checkpoint: str | None = None) -> _Part:
+    config, weights = load_part(folder, module, checkpoint)
+    return _Part(SimpleNamespace(config=config, forget=lambda: None), folder, fingerprint(weights))
 
 
 def _described(prover: Prover, name: str, parts: Sequence[_Part]) -> Entrant:

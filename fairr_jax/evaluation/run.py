@@ -32,11 +32,12 @@ from fairr_jax.evaluation.scoring.module_scores import Tally, score_modules
 from fairr_jax.evaluation.subsets import Subset
 from fairr_jax.io.json_files import json_lines
 from fairr_jax.logic.theory import LogicName, quote
+from fairr_jax.reasoning.loading import is_import_path
 from fairr_jax.reasoning.reasoner import Reasoner
 from fairr_jax.runtime.hosts import gather, join
 
 log = logging.getLogger(__name__)
-_SCORED = ("answer", "proof", "opposite_proof", "doubts", "checked")
+_SCORED = ("answer", "proof", "opposite_proof", "doubts", "checked", "value", "follow_ups")
 
 
 def evaluate_model(
@@ -57,21 +58,26 @@ def evaluate_model(
         "budget": budget,
         "module_scores": module_scores,
         "reader": system.reader,
+        "selector": system.selector,
         "logic": system.logic,
         "check": system.options().get("check", False),
         "engine": system.engine,
         "own_modules": dict(system.own_modules),
     }
     # Progress is filed under all that could change a result, so that runs never mix. The weights
-    # stand for the reader, whose folder may differ between hosts.
+    # stand for the reader and the selector, whose folders may differ between hosts.
     work = [weights, data_file["sha256"], data_file["fields"], len(subset.records)]
-    work += [settings | {"reader": None}, version("fairr-jax")]
+    work += [system.reader if str(system.reader).startswith("llm:") else None]
+    work += [settings | {"reader": None, "selector": None}, version("fairr-jax")]
     name = hashlib.sha256(json.dumps([FORMAT_VERSION, *work]).encode()).hexdigest()[:16]
     if len(set(gather(name))) > 1:
         raise InputError("the hosts differ in their weights, data or settings")
     unfinished = out / f"unfinished-{name}-{host.index}-of-{host.count}.sqlite"
     # Nothing tells whether a user's module has changed since.
-    with open_journal(unfinished, afresh=bool(system.own_modules)) as journal:
+    is_own = bool(system.own_modules) or any(
+        is_import_path(each or "") for each in (system.reader, system.selector)
+    )
+    with open_journal(unfinished, afresh=is_own) as journal:
         share = range(host.index, len(subset.records), host.count)
         _work(system, subset, share, journal, budget, module_scores)
         shares = gather(list(journal.entries().items()))
@@ -88,6 +94,10 @@ def evaluate_model(
         about = {"model": model, "predictions": None, "data": data_file, "settings": settings}
         report = build_report(about, theories, _total(done["modules"] for done in theories))
         write_report(report, theories, out)
+        if any(record.case is not None for record in subset.records):
+            # What runs with other settings left here quotes the cases too.
+            for other in set(out.glob("unfinished-*.sqlite")) - set(out.glob(f"*-{name}-*")):
+                other.unlink()
         return report
 
 
@@ -140,7 +150,7 @@ def _work(
         gold, readings = (answered[0].gold, answered[0].result.readings) if answered else (None, ())
         tally, rows = Tally(), []
         if module_scores and answered and isinstance(prover, Reasoner):
-            tally = score_modules(prover, record, gold, system.engine)
+            tally = score_modules(prover, record, gold, system.engine, readings)
         for each in answered:
             rows.append(answered_row(each, budget, traced=errors < TRACES_SHOWN))
             errors += "error" in rows[-1]

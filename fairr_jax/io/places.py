@@ -8,12 +8,13 @@ from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.records import Record
 
 T = TypeVar("T")
-Problem = tuple[Any, list[str]]
+Problem = tuple[Any, ...]  # a theory, its questions, and perhaps a case
 
 
 def problem_of(record: Record) -> Problem:
     """All that a model may see."""
-    return record.theory, [question.text for question in record.questions.values()]
+    problem = record.theory, [question.text for question in record.questions.values()]
+    return problem if record.case is None else (*problem, record.case)
 
 
 def answers_to(

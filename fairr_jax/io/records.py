@@ -13,6 +13,7 @@ from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.sentences import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io import rows
+from fairr_jax.io.expected_values import PlainValue, expected_value
 from fairr_jax.io.fields import USUAL_FIELDS, Fields
 from fairr_jax.io.json_rows import json_rows
 from fairr_jax.io.labels import Labels
@@ -30,11 +31,13 @@ class Question:
     text: str
     answer: str | None = None  # "True", "False", "Unknown" or "Contradiction"; None if unlabelled
     depth: int | None = None
+    value: PlainValue | None = None
+    follow_up: str | None = None
 
 
 @dataclass(frozen=True)
 class Record:
-    """`theory` is all that a model may see; `raw` keeps the proofs and logical forms.
+    """A model may see `theory` and `case`; `raw` keeps the proofs and logical forms.
 
     Rows give plain sentences, which the reasoner sorts and numbers, and nothing in `raw`.
     """
@@ -44,11 +47,12 @@ class Record:
     questions: Mapping[str, Question]
     raw: Mapping[str, Any] = field(default_factory=dict, repr=False)
     place: str = field(default="", repr=False, compare=False)  # where its file has it
+    case: rows.WrittenCase | None = None  # with one, `theory` is a policy to decide it by
 
     @property
     def is_meta(self) -> bool:
         """Whether it is in ProofWriter's meta format, which keys its facts and rules."""
-        return isinstance(self.theory, Theory)
+        return isinstance(self.theory, Theory) and self.case is None
 
 
 def read_records(
@@ -114,7 +118,7 @@ class _Collector:
         self._path, self._closed, self._fields, self._labels = path, closed, fields, labels
         self._keys: dict[str | int, tuple[str, ...]] = {}  # of the meta records so far
         self._rows: dict[str | int, int] = {}
-        self._last: tuple[str | int | None, rows.WrittenTheory] | None = None
+        self._last: tuple[object, ...] | None = None
         self._record: Record | None = None
         self._questions: dict[str, Question] = {}
         self._theories = 0
@@ -154,18 +158,19 @@ class _Collector:
 
     def _add_row(self, raw: Any, identifier: str | int | None, place: str) -> list[Record]:
         written, record, finished = rows.written_theory(raw, self._fields), self._record, []
-        if not record or (identifier, written) != self._last:
+        case = rows.case_of(raw, self._fields)
+        if not record or (identifier, written, case) != self._last:
             self._theories += 1
             name = self._theories if identifier is None else identifier
             finished, self._questions = self.finish(), {}
-            record = Record(name, rows.sentences_of(written), self._questions, place=place)
+            record = Record(name, rows.sentences_of(written), self._questions, {}, place, case)
         elif len(self._questions) >= _MOST_ROWS_PER_RECORD:
             finished, self._questions = self.finish(), {}
             record = replace(record, questions=self._questions, place=place)
         for asked in rows.questions_of(raw, self._fields):
             number = self._rows[record.id] = self._rows.get(record.id, 0) + 1
-            self._questions[f"Q{number}"] = _question(asked, self._labels)
-        self._last, self._record = (identifier, written), record
+            self._questions[f"Q{number}"] = _question(asked, self._labels, self._fields, case)
+        self._last, self._record = (identifier, written, case), record
         return finished
 
 
@@ -193,11 +198,12 @@ def _keyed_record(
         theory = rows.sentences_of(rows.written_theory(raw, fields))
     else:
         theory = Theory(_sentences(raw, "triples"), _sentences(raw, "rules"))
+    case = rows.case_of(raw, fields)
     questions = {
-        asked.key or f"Q{number}": _question(asked, labels)
+        asked.key or f"Q{number}": _question(asked, labels, fields, case)
         for number, asked in enumerate(rows.questions_of(raw, fields), 1)
     }
-    return Record(identifier, theory, questions, raw)
+    return Record(identifier, theory, questions, raw, case=case)
 
 
 def sentence_key(raw: Mapping[str, Any], key: str) -> str:
@@ -228,10 +234,19 @@ def _sentences(raw: Mapping[str, Any], name: str) -> dict[str, str]:
     return {sentence_key(raw, key): tidy(written[sentence_key(raw, key)]) for key in items}
 
 
-def _question(asked: rows.Asked, labels: Labels | None) -> Question:
+def _question(
+    asked: rows.Asked, labels: Labels | None, fields: Fields, case: rows.WrittenCase | None
+) -> Question:
     if not asked.text:
         raise InputError("a question is empty")
     check_sentence(asked.text)
     steps = str(asked.depth).removesuffix(".0")  # a column with gaps is saved as decimals
     depth = int(steps) if steps.isdecimal() and len(steps) < 9 else None
-    return Question(asked.text, labels.answer(asked.label, asked.text) if labels else None, depth)
+    if not labels:
+        return Question(asked.text, None, depth)
+    # Beside no case, a column that happens to be called "value" may hold anything.
+    is_a_value = case is not None or isinstance(asked.value, dict) or "value" in fields.chosen
+    value = expected_value(asked.value) if is_a_value else None
+    answer = labels.answer(asked.label, asked.text) or ("True" if value else None)
+    follow_up = asked.follow_up if isinstance(asked.follow_up, str) else None
+    return Question(asked.text, answer, depth, value, follow_up or None)

@@ -23,6 +23,7 @@ _OPTION = re.compile(r"\s*\(?([A-Z])[).:]\s*(.*)")
 _LIST_AS_TEXT = re.compile(r"""\s*\[\s*["'].*["']\s*\]\s*""", re.DOTALL)
 
 WrittenTheory = str | list[Any]
+WrittenCase = str | Mapping[str, Any]
 
 
 class Asked(NamedTuple):
@@ -33,6 +34,8 @@ class Asked(NamedTuple):
     label: Any
     label_field: str
     depth: Any
+    value: Any = None
+    follow_up: Any = None
 
 
 def is_row(names: Collection[str], fields: Fields) -> bool:
@@ -64,6 +67,22 @@ def written_theory(raw: Mapping[str, Any], fields: Fields) -> WrittenTheory:
     if not isinstance(theory, str | list):
         raise InputError(f"{quote(name)} must be text or a list of sentences")
     return theory
+
+
+def case_of(raw: Mapping[str, Any], fields: Fields) -> WrittenCase | None:
+    """An empty case is a case too: nothing is known of it yet."""
+    name = fields.name_of("case", raw)
+    if name is None and "case" in fields.chosen:
+        raise fields.lacking("case", raw)
+    case = None if name is None else raw[name]
+    if isinstance(case, list) and all(isinstance(each, str) for each in case):
+        return "\n\n".join(case)
+    if not isinstance(case, str | dict | None):
+        raise InputError(
+            f"{quote(str(name))} must be text or an object of fields; "
+            f"if it only names the row, add --field id={name}"
+        )
+    return case
 
 
 def sentences_of(theory: WrittenTheory) -> tuple[Sentence, ...]:
@@ -122,7 +141,8 @@ def _asked(key: str | None, raw: Mapping[str, Any], fields: Fields, otherwise: s
     depth = fields.get("depth", raw)
     if depth is None and isinstance(raw.get("meta"), dict):  # where RuleTaker keeps it
         depth = fields.get("depth", raw["meta"])
-    return Asked(key, _statement(raw[name]), label, plain_name(label_field or ""), depth)
+    expected = fields.get("value", raw), fields.get("follow_up", raw)
+    return Asked(key, _statement(raw[name]), label, plain_name(label_field or ""), depth, *expected)
 
 
 def _statement(question: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fairr_jax.entailment.network import NetworkEntailmentSelector
+from fairr_jax.entailment.protocol import EntailmentSelector
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import read_json
 from fairr_jax.language.word_tables import tables_of
@@ -116,7 +117,7 @@ def load_model(
 
 def load_reader(name: str | Path, checkpoint: str | int | None = None) -> Reader:
     """A shipped one by its name, a folder that has one, `llm:MODEL`, or your own `module:name`."""
-    prefix, colon, rest = str(name).partition(":")
+    prefix, _, rest = str(name).partition(":")
     if str(name) == "auto":
         sure = load_config(READERS["english"], "reader").sure
         return AutoReader(network_reader("small"), partial(network_reader, "english"), sure)
@@ -124,7 +125,7 @@ def load_reader(name: str | Path, checkpoint: str | int | None = None) -> Reader
         from fairr_jax.llm.model import LanguageModel
 
         return LanguageModel(rest)
-    if colon and rest.isidentifier() and not Path(name).exists():
+    if is_import_path(name):
         own: Reader = import_own("reader", str(name), option="--reader ")
         return own
     return network_reader(name, checkpoint)
@@ -144,15 +145,19 @@ def network_reader(name: str | Path, checkpoint: str | int | None = None) -> Net
 
 def load_selector(
     name: str | Path = "shipped", checkpoint: str | int | None = None
-) -> NetworkEntailmentSelector:
-    """The shipped entailment selector, one's own folder, or a model folder that has one.
+) -> EntailmentSelector:
+    """The shipped entailment selector, a folder that has one, or your own `module:name`.
 
     Only its config is read before the first query.
     """
-    folder = SHIPPED_MODEL if str(name) == "shipped" else Path(name)
-    folder = folder / ENTAILMENT if (folder / ENTAILMENT).is_dir() else folder
+    if is_import_path(name):
+        own: EntailmentSelector = import_own(ENTAILMENT, str(name), option="--selector ")
+        return own
+    folder = selector_folder(name)
     if not (folder / "config.json").is_file():
-        raise InputError(f"{name}: no such entailment selector; use shipped or a folder with one")
+        raise InputError(
+            f"{name}: no such entailment selector; use shipped, a folder or module:name"
+        )
     config = in_precision(load_config(folder, ENTAILMENT))
 
     def weights() -> Weights:
@@ -162,6 +167,16 @@ def load_selector(
     plain, _ = without_adapter(config, {})
     layout = partial(load_layout, folder, config)
     return NetworkEntailmentSelector(plain, layout, weights, str(folder))
+
+
+def selector_folder(name: str | Path) -> Path:
+    folder = SHIPPED_MODEL if str(name) == "shipped" else Path(name)
+    return folder / ENTAILMENT if (folder / ENTAILMENT).is_dir() else folder
+
+
+def is_import_path(name: str | Path) -> bool:
+    prefix, _, rest = str(name).partition(":")
+    return prefix != "llm" and rest.isidentifier() and not Path(name).exists()
 
 
 def load_layout(folder: Path, config: PartConfig) -> Layout:

@@ -38,6 +38,7 @@ from fairr_jax.runtime.network import Network
 from fairr_jax.runtime.tasks import Task
 
 T = TypeVar("T")
+Problem = tuple[TheoryInput, Sequence[str]] | tuple[TheoryInput, Sequence[str], str]
 _SURE = 0.75  # for a selector that does not say
 
 
@@ -137,7 +138,7 @@ class Reasoner:
 
     def prove_many(
         self,
-        problems: Iterable[tuple[TheoryInput, Sequence[str]]],
+        problems: Iterable[Problem],
         *,
         search: SearchName | None = None,
         budget: int | None = None,
@@ -147,7 +148,10 @@ class Reasoner:
         check: bool = True,
         engine: EngineName | None = None,
     ) -> Iterator[list[Result]]:
-        """The results of each theory's statements, in order, from a stream of any length."""
+        """The results of each theory's statements, in order, from a stream of any length.
+
+        A problem that has a third item, a case, is decided.
+        """
         options = self.options(
             search=search,
             budget=budget,
@@ -158,19 +162,34 @@ class Reasoner:
             engine=engine,
         )
         self._prepare(options)
-        return self._run(self._answer(*problem, options) for problem in problems)
+        return self._run(
+            self._answer(*problem, options)
+            if len(problem) == 2
+            else self._decide(*problem, trace=trace, strict=strict)
+            for problem in problems
+        )
 
     def decide(
-        self, policy: TheoryInput, question: str, case: str = "", *, trace: bool = False
+        self,
+        policy: TheoryInput,
+        question: str,
+        case: str = "",
+        *,
+        trace: bool = False,
+        strict: bool = False,
     ) -> Result:
         """Applies a policy to a case, as a clerk would. docs/decide.md says what that assumes."""
-        return next(self.decide_many([(policy, [question], case)], trace=trace))[0]
+        return next(self.decide_many([(policy, [question], case)], trace=trace, strict=strict))[0]
 
     def decide_many(
-        self, problems: Iterable[tuple[TheoryInput, Sequence[str], str]], *, trace: bool = False
+        self,
+        problems: Iterable[tuple[TheoryInput, Sequence[str], str]],
+        *,
+        trace: bool = False,
+        strict: bool = False,
     ) -> Iterator[list[Result]]:
         """For each policy, its questions and a case, in order, a list of results."""
-        return self._run(self._decide(*problem, trace=trace) for problem in problems)
+        return self._run(self._decide(*problem, trace=trace, strict=strict) for problem in problems)
 
     def check(self, policy: TheoryInput) -> list[Hole]:
         """Where its rules can clash, leave a gap or never apply, and what of it was not read."""
@@ -285,9 +304,8 @@ class Reasoner:
             restating = Restating(_restates(self.composer), fits_of(self.composer))
             both = yield from restating.read(as_sentences(theory), asked)
             passages, statements = ([Passage(r, Sentence(r.text)) for r in each] for each in both)
-        warnings = [each.reading.warning for each in (*passages, *statements)]
-        if strict and any(warnings):
-            raise InputError(" ".join(filter(None, warnings)))
+        if strict:
+            _refuse_warnings([*passages, *statements])
         return passages, statements
 
     def _exact(self, passages: Sequence[Passage], options: Options) -> ExactAnswers:
@@ -315,18 +333,22 @@ class Reasoner:
         results = yield from self._networks(passages, options).answer_all(readings)
         return checked(passages, statements, results) if options.check and self.reader else results
 
-    def _decider(self, policy: TheoryInput, questions: Sequence[str]) -> Task[Decider]:
+    def _decider(
+        self, policy: TheoryInput, questions: Sequence[str], *, strict: bool
+    ) -> Task[Decider]:
         _check_statements(questions)
         if self.reader is None:
             raise InputError("deciding needs a reader; add --reader auto")
         document = Document(as_sentences(policy), self.reader)
         yield from document.read()
+        if strict:
+            _refuse_warnings(document.passages)
         return Decider(document, getattr(self.entailment_selector, "sure", _SURE))
 
     def _decide(
-        self, policy: TheoryInput, questions: Sequence[str], case: str, *, trace: bool
+        self, policy: TheoryInput, questions: Sequence[str], case: str, *, trace: bool, strict: bool
     ) -> Task[list[Result]]:
-        told, decider = Case.of(case), (yield from self._decider(policy, questions))
+        told, decider = Case.of(case), (yield from self._decider(policy, questions, strict=strict))
         return (yield from tasks.together(decider.decide(q, told, trace=trace) for q in questions))
 
     def _infer(self, theory: TheoryInput, options: Options) -> Task[Inferred]:
@@ -344,6 +366,11 @@ def _check_statements(asked: Sequence[str]) -> None:
         if not text.strip():
             raise InputError("the statement is empty")
         check_sentence(text)
+
+
+def _refuse_warnings(passages: Sequence[Passage]) -> None:
+    if warnings := [each.reading.warning for each in passages if each.reading.warning]:
+        raise InputError(" ".join(warnings))
 
 
 def _restates(composer: object) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Result
+from fairr_jax.display.values import value_text
 from fairr_jax.evaluation.blaming.faults import Fault, misreading, out_of_budget
 from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.scoring.gold import Gold
@@ -15,12 +16,14 @@ from fairr_jax.reasoning.reasoner import Reasoner
 def blame_exact(answered: Answered, reasoner: Reasoner, budget: int | None) -> Fault:
     gold, result, theory = answered.gold, answered.result, answered.record.theory
     asked = answered.record.questions[answered.question]
-    statement = reasoner.read_with(theory, [asked.text])[1][0].reading
     if budget is not None and result.answer == "Unknown" and len(result.inferences) >= budget:
         return out_of_budget(budget)
-    if not statement.meaning:
-        return misreading(statement, "reader")
-    if gold and (misread := _first_misread(answered, gold, statement)):
+    if not result.is_understood:
+        return misreading(Reading("statement", asked.text, "fact", ()), "reader")
+    if asked.value and result.value:
+        detail = f"It gave {value_text(result.value)}, and the label is {value_text(asked.value)}."
+        return Fault("reading or label", "wrong value", detail)
+    if gold and (misread := _first_misread(answered, gold, reasoner)):
         return misreading(misread, "reader")
     if answered.system.logic == "forward" and result.answer == "Unknown":
         classical = reasoner.prove(theory, asked.text, logic="classical", check=False)
@@ -38,8 +41,10 @@ def blame_exact(answered: Answered, reasoner: Reasoner, budget: int | None) -> F
     return Fault("reading or label", "follows from the readings", detail)
 
 
-def _first_misread(answered: Answered, gold: Gold, statement: Reading) -> Reading | None:
+def _first_misread(answered: Answered, gold: Gold, reasoner: Reasoner) -> Reading | None:
     """The statement, the given proof's sentences, the right proof's, and then any other."""
+    asked = answered.record.questions[answered.question].text
+    statement = reasoner.read_with(answered.record.theory, [asked])[1][0].reading
     if not says(statement.meaning, [gold.forms.statements[answered.question]]):
         return statement
     goal = gold.goal(answered.question, answered.record.questions[answered.question].answer)

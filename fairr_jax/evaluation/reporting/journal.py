@@ -34,7 +34,7 @@ def open_journal(path: Path, *, afresh: bool = False) -> Iterator[Journal]:
         path.parent.mkdir(parents=True, exist_ok=True)
         if afresh:
             path.unlink(missing_ok=True)
-        path.touch()
+        path.touch(0o600)  # proofs quote the cases
     except OSError as error:
         raise InputError(f"{path.parent}: cannot write here: {error.strerror}") from None
     try:

@@ -13,6 +13,7 @@ from fairr_jax.evaluation.blaming.faults import CULPRITS
 from fairr_jax.evaluation.plots import Panel, Series, draw
 from fairr_jax.evaluation.reporting.page import render_page
 from fairr_jax.evaluation.reporting.rows import Row
+from fairr_jax.evaluation.scoring.cases import case_figures
 from fairr_jax.evaluation.scoring.marks import ALL, Mark, Score, accuracy, by_group, percentage
 from fairr_jax.evaluation.scoring.module_scores import Tally
 from fairr_jax.evaluation.scoring.trust import stepping_in, trust
@@ -49,6 +50,7 @@ def build_report(about: Mapping[str, Any], theories: Sequence[Row], modules: Tal
         **about,
         "by_depth": figures,
         "doubts": _doubts(rows),
+        "cases": case_figures(rows),
         "check": stepping_in(checked) if checked else None,
         "modules": {task: _module_figures(counts) for task, counts in modules.items()},
         "errors": sum("error" in row for row in rows),
@@ -92,7 +94,8 @@ def _doubts(rows: Sequence[Row]) -> dict[str, Any] | None:
     """None for predictions that say nothing of doubts. A missing one counts as doubted."""
     if not any("doubts" in row["prediction"] for row in rows):
         return None
-    scores = trust((row["mark"]["answer"], row["prediction"].get("doubts") != []) for row in rows)
+    given = ((row["mark"]["answer"], row["prediction"]) for row in rows)
+    scores = trust((right, p.get("doubts") != [], p["answer"] == "Unknown") for right, p in given)
     return {
         **{name: score and score.value for name, score in scores.items()},
         "intervals": {name: score and score.interval for name, score in scores.items()},

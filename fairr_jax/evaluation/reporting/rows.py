@@ -9,6 +9,7 @@ from fairr_jax.answers.result import Event, Generated, Judged, RulesScored
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.reporting.proofs import cited_proof, given_proof, gold_proof
+from fairr_jax.evaluation.scoring.cases import case_marks
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.marks import Mark, mark
 from fairr_jax.io.records import Record
@@ -24,9 +25,12 @@ def prediction_row(record: Record, gold: Gold | None, question: str, given: Row)
     """For a line of another system's predictions."""
     answer, proof = given.get("answer"), given.get("proof")
     kept = {"answer": answer, "proof": proof}
+    kept |= {name: given[name] for name in ("value", "follow_ups") if given.get(name)}
     if isinstance(given.get("doubts"), list):
         kept |= {"doubts": given["doubts"], "checked": given.get("checked") is True}
-    marked = mark(record, gold, question, answer, proof, given.get("opposite_proof"))
+    marked = mark(
+        record, gold, question, answer, proof, given.get("opposite_proof"), given.get("value")
+    )
     row = _row(record, gold, question, kept, marked)
     if "error" in row:
         row["workings"]["given"] = cited_proof(proof, record, gold)
@@ -49,9 +53,13 @@ def _row(record: Record, gold: Gold | None, question: str, prediction: Row, mark
         "prediction": {"id": record.id, "question": question, **prediction},
         "mark": asdict(marked),
     }
+    asked = record.questions[question]
+    if record.case is not None or asked.value:
+        row["case"] = case_marks(asked, prediction)
     if marked.proof is False:
-        asked = record.questions[question]
         row["error"] = {"statement": asked.text, "label": asked.answer, "fault": None}
+        if asked.value:
+            row["error"]["expected_value"] = asked.value
         row["workings"] = {"gold": gold_proof(record, gold, question), "given": [], "trace": []}
     return row
 

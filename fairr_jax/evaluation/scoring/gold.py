@@ -123,6 +123,8 @@ class Gold:
 
 def gold_of(record: Record, logic: LogicName = "forward") -> Gold | None:
     """None when the record has no logical form and is not in ProofWriter's templates."""
+    if record.case is not None:
+        return None
     if isinstance(record.theory, Theory):
         forms = forms_of(record)
         return Gold(_stated(forms, record.theory), record.theory, logic) if forms else None

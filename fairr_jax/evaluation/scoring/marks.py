@@ -9,6 +9,7 @@ from scipy.stats import binomtest
 
 from fairr_jax.evaluation.scoring.checking import established, has_valid_edges, read_proof
 from fairr_jax.evaluation.scoring.gold import Gold
+from fairr_jax.io.expected_values import is_expected
 from fairr_jax.io.records import Record
 from fairr_jax.logic.world import Literal
 
@@ -42,10 +43,12 @@ def mark(
     answer: object,
     proof: object,
     opposite_proof: object = None,
+    value: object = None,
 ) -> Mark:
-    """A contradiction needs a proof of each side."""
+    """A contradiction needs a proof of each side, and a wrong value is a wrong answer."""
     label, group = record.questions[question].answer, group_of(record, gold, question)
-    if str(answer) != label:
+    expected = record.questions[question].value
+    if str(answer) != label or (expected and not is_expected(value, expected)):
         return Mark(group, False, False, False)
     if label == "Unknown":
         return Mark(group, True, proof in (None, "None"), proof in (None, "None"))

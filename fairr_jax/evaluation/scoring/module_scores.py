@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fairr_jax.answers.options import EngineName
+from fairr_jax.answers.reading import Reading
 from fairr_jax.data.english.templates import plain_fact, plain_rule
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.readings import is_misread, meant_by, says
@@ -25,11 +26,13 @@ def score_modules(
     record: Record,
     gold: Gold | None,
     engine: EngineName = "networks",
+    readings: Sequence[Reading] = (),
 ) -> Tally:
     """With no `gold`, there is nothing to score against. The exact engine has only a reader."""
     tally = Tally()
     if gold and reasoner.reader:
-        verdicts = (is_misread(reading, gold) for reading in reasoner.read(record.theory))
+        read = readings or reasoner.read(record.theory)
+        verdicts = (is_misread(reading, gold) for reading in read)
         tally["reader"] = Counter("wrong" if is_wrong else "right" for is_wrong in verdicts)
     if gold and engine == "networks":
         tally |= _along_gold_proofs(reasoner, record, gold)

@@ -8,17 +8,22 @@ TITLES = {
     "without_doubt": "With no doubt",
     "accuracy_without_doubt": "Right, among those",
     "wrong_without_doubt": "Wrong with no doubt",
+    "wrong_answer_without_doubt": "A wrong True, False, Contradiction or value with no doubt",
+    "wrong_unknown_without_doubt": "A wrong Unknown with no doubt",
 }
 
 
-def trust(verdicts: Iterable[tuple[bool, bool]]) -> dict[str, Score | None]:
-    """From whether each answer is right, and whether it has a doubt."""
+def trust(verdicts: Iterable[tuple[bool, bool, bool]]) -> dict[str, Score | None]:
+    """From whether each answer is right, whether it has a doubt, and whether it is Unknown."""
     answers = list(verdicts)
-    undoubted = [is_right for is_right, is_doubted in answers if not is_doubted]
+    undoubted = [is_right for is_right, is_doubted, _ in answers if not is_doubted]
+    unknown = answers.count((False, False, True))
     return {
         "without_doubt": percentage(len(undoubted), len(answers)),
         "accuracy_without_doubt": percentage(sum(undoubted), len(undoubted)) if undoubted else None,
         "wrong_without_doubt": percentage(undoubted.count(False), len(answers)),
+        "wrong_answer_without_doubt": percentage(undoubted.count(False) - unknown, len(answers)),
+        "wrong_unknown_without_doubt": percentage(unknown, len(answers)),
     }
 
 
