@@ -206,13 +206,14 @@ class _Run:
 
 
 def _agrees(stored: Any, plan: Any) -> bool:
-    """Settings that a later release added are no difference."""
+    """Settings that a later release added or pinned are no difference."""
     if not (isinstance(stored, dict) and isinstance(plan, dict)):
         return bool(stored == plan)
     same_work = stored.get("files") == plan.get("files") and stored.get("seeds", 1) == plan.get(
         "seeds", 1
     )
-    return same_work and all(_agrees(value, plan.get(key)) for key, value in stored.items())
+    compared = {key: value for key, value in stored.items() if (key, value) != ("revision", None)}
+    return same_work and all(_agrees(value, plan.get(key)) for key, value in compared.items())
 
 
 def _size(path: Path) -> int:

@@ -49,7 +49,7 @@ def network(config):
     return fill(builder(config), random_weights(config), "test")
 
 
-def tokenizer():
+def tokenizer(text=TEXT):
     made = Tokenizer(models.BPE())
     made.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     made.decoder = decoders.ByteLevel()
@@ -59,7 +59,7 @@ def tokenizer():
         initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
         show_progress=False,
     )
-    made.train_from_iterator([TEXT], trainer)
+    made.train_from_iterator([text], trainer)
     return made
 
 
