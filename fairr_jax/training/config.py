@@ -39,6 +39,8 @@ class Mixture(Settings):
     plain: _Share = 0.0  # of templated rules: as the composer restates them
     refusals: _Share = 0.0  # of the composer's premises: not fitting the rule
     restating: _Share = 0.0  # of the composer's examples: restating a sentence
+    searching: _Share = 0.0  # of the selectors' examples: a hard state of the paper's search
+    renamed: _Share = 0.0  # of a file's theories: with other subjects or attributes
 
 
 class OptimizerConfig(Settings):

@@ -1,5 +1,6 @@
 """Each module's loss on one batch, as sums, so that devices and microbatches simply add up."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from fairr_jax.runtime.layout import IGNORED
 Batch = Mapping[str, jax.Array]
 _SIDE_WEIGHT = 0.5
 _CHOICE_WEIGHT = 3.0  # one choice per example stands against hundreds of side targets
+_STOP_WEIGHT, _PREFERENCE_WEIGHT = 0.15, 0.05
 
 
 class Totals(NamedTuple):
@@ -41,7 +43,10 @@ def _binary(logits: jax.Array, targets: jax.Array) -> jax.Array:
 
 
 def _side_loss(outputs: jax.Array, batch: Batch) -> jax.Array | float:
-    return _SIDE_WEIGHT * _binary(outputs[..., 1:], batch["side"]) if "side" in batch else 0.0
+    """A stored head may have more outputs than there are targets."""
+    if "side" not in batch:
+        return 0.0
+    return _SIDE_WEIGHT * _binary(outputs[..., 1 : 1 + batch["side"].shape[-1]], batch["side"])
 
 
 def rule_loss(network: Selector, batch: Batch, key: jax.Array | None) -> Totals:
@@ -50,11 +55,23 @@ def rule_loss(network: Selector, batch: Batch, key: jax.Array | None) -> Totals:
     scores, chosen = outputs[..., 0], batch["chosen"]
     offered = jnp.where(chosen != IGNORED, scores, HIDDEN)
     losses = jax.nn.logsumexp(offered, 1) - jax.nn.logsumexp(scores, 1, where=chosen == 1)
-    loss = losses.sum(where=_real(batch))
+    margins, loss = scores - scores[:, :1], losses.sum(where=_real(batch))
+    if "best" in batch:
+        # Under the paper's search an early stop loses the answer, and a late one loses nothing.
+        loss = (losses * jnp.where(chosen[:, 0] == 1, _STOP_WEIGHT, 1)).sum(where=_real(batch))
+        loss += _PREFERENCE_WEIGHT * _preference_loss(scores, batch)
+        margins += math.log(_STOP_WEIGHT)
     if "worthwhile" in batch:
-        loss = _CHOICE_WEIGHT * loss + _binary(scores - scores[:, :1], batch["worthwhile"])
+        loss = _CHOICE_WEIGHT * loss + _binary(margins, batch["worthwhile"])
     right = jnp.take_along_axis(chosen, offered.argmax(1, keepdims=True), 1) == 1
     return Totals(loss + _side_loss(outputs, batch), right.sum())
+
+
+def _preference_loss(scores: jax.Array, batch: Batch) -> jax.Array:
+    """Softmax among the rules that are right, for the best of them."""
+    right, best = (jnp.where(batch[name] == 1, scores, HIDDEN) for name in ("chosen", "best"))
+    losses = jax.nn.logsumexp(right, 1) - jax.nn.logsumexp(best, 1)
+    return losses.sum(where=(batch["best"] == 1).any(1))
 
 
 def fact_loss(network: Selector, batch: Batch, key: jax.Array | None) -> Totals:

@@ -82,6 +82,7 @@ class RunFolder:
                 before["init"] = now["init"]  # the same weights, now under a name
             if before.get("revision") is None:  # its preset may have been pinned since
                 before["revision"] = now.get("revision")
+            before = {key: 0.0 for key in now if key.startswith("mixture.")} | before  # new shares
             changes = [
                 f"{key} was {before.get(key)} and is now {now.get(key)}"
                 for key in {**before, **now}

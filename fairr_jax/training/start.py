@@ -113,7 +113,7 @@ def starting_point(
         module=module,
         network=network,
         layout=config.layout,
-        side_outputs=getattr(layout, "side_outputs", 0),
+        side_outputs=earlier.side_outputs if earlier else getattr(layout, "side_outputs", 0),
         max_input=max(longest_input, earlier.max_input if earlier else 0),
         max_output=max(longest_output, earlier.max_output if earlier else 0),
         trained_for=_abilities(module, config, sources, earlier),

@@ -1,22 +1,22 @@
 """Fact-selector and composer examples: one rule among facts that fit it, or nearly do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.near_misses import loosely, near_miss
 from fairr_jax.data.worlds import Vocabulary
 from fairr_jax.language.content_words import content_words
-from fairr_jax.logic.world import Literal, Rule, World
+from fairr_jax.logic.world import Literal, Rule, World, new_steps
 from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery
+from fairr_jax.paper.search_states import SearchState
+
+_ANY_RULE = 0.1
 
 
 def fact_example(
     world: World, vocabulary: Vocabulary, wording: Callable[[Rule], str], rng: Random
 ) -> FactExample:
-    """Of several bindings that yield something new, the right one is that of the subject which
-    the input mentions first. The statement opens the input, so its subject has priority.
-    """
     rule = rng.choice(world.rules)
     facts = _crowd(world, rule, vocabulary, rng)
     text, statement = wording(rule), None
@@ -30,6 +30,29 @@ def fact_example(
         words = set(content_words(text))
         sharing = {f: s for f, s in sentences.items() if words.intersection(content_words(s))}
         sentences = sharing or sentences
+    return _labelled(statement, rule, text, sentences)
+
+
+def fact_example_in(
+    state: SearchState, world: World, wording: Callable[[Rule], str], rng: Random
+) -> FactExample:
+    """Mostly of a rule that yields something, as the rule selector would choose."""
+    statement, known = state
+    steps = new_steps(world.satisfiable, known)
+    near = [step for step in steps if statement and step.entity in ("", statement.subject)]
+    steps = rng.choice((near, near, steps)) or steps
+    is_any = not steps or rng.random() < _ANY_RULE
+    rule = rng.choice(world.rules) if is_any else world.rules[rng.choice(steps).rule]
+    sentences = {fact: plain_fact(fact) for fact in known}
+    return _labelled(statement and plain_fact(statement), rule, wording(rule), sentences)
+
+
+def _labelled(
+    statement: str | None, rule: Rule, text: str, sentences: Mapping[Literal, str]
+) -> FactExample:
+    """Of several bindings that yield something new, the right one is that of the subject which
+    the input mentions first. The statement opens the input, so its subject has priority.
+    """
     query = FactQuery(statement, text, tuple(sentences.values()))
     applications = World(tuple(sentences), (rule,)).applications
     satisfied = [step for step in applications if all(p in sentences for p in step.premises)]

@@ -13,19 +13,32 @@ from fairr_jax.logic.world import (
     new_steps,
     shortest_ways,
 )
-from fairr_jax.paper.rule_selector.protocol import ClauseHint, RuleExample, RuleQuery
+from fairr_jax.paper.rule_selector.protocol import (
+    Bindings,
+    ClauseHint,
+    Flags,
+    RuleExample,
+    RuleQuery,
+)
+from fairr_jax.paper.search_states import SearchState
 
 _WITHOUT_STATEMENT = 0.1
 _DEPTH_WEIGHTS = (0.15, 1.0, 2.0, 3.0, 1.5, 1.0)
 
 
 def rule_example(world: World, wording: Callable[[Rule], str], rng: Random) -> RuleExample:
+    statement = None if rng.random() < _WITHOUT_STATEMENT else _draw_statement(world, rng)
+    known = _draw_state(world, _goals(statement), rng)
+    return rule_example_in(SearchState(statement, known), world, wording)
+
+
+def rule_example_in(
+    state: SearchState, world: World, wording: Callable[[Rule], str]
+) -> RuleExample:
     """The best rule is on a shortest way to the statement or its opposite. Failing that it is any
     that yields something new: stop is right only when the statement is settled or nothing follows.
     """
-    statement = None if rng.random() < _WITHOUT_STATEMENT else _draw_statement(world, rng)
-    goals = (statement, statement.opposite()) if statement else ()
-    known = _draw_state(world, goals, rng)
+    (statement, known), goals = state, _goals(state.statement)
     settled = any(goal in known for goal in goals)
     firing = new_steps(world.satisfiable, known)
     needed = [] if settled else shortest_ways(world.satisfiable, known, goals)
@@ -39,7 +52,12 @@ def rule_example(world: World, wording: Callable[[Rule], str], rng: Random) -> R
         tuple(map(wording, world.rules)),
     )
     worthwhile = tuple(fire and not settled for fire in fires)
-    return RuleExample(query, best, worthwhile, _hints(world, known, needed, fires))
+    hints = _hints(world, known, needed, fires)
+    return RuleExample(query, best, worthwhile, hints, _bindings(world, state))
+
+
+def _goals(statement: Literal | None) -> tuple[Literal, ...]:
+    return (statement, statement.opposite()) if statement else ()
 
 
 def _draw_statement(world: World, rng: Random) -> Literal:
@@ -101,3 +119,30 @@ def _hints(
             clauses.append(ClauseHint(verb_phrase(part), tuple(holds_of), wanted_of, flags))
         hints.append(tuple(clauses))
     return tuple(hints)
+
+
+def _bindings(world: World, state: SearchState) -> Bindings:
+    statement, known = state
+    subject, object_ = (statement.subject, statement.object) if statement else ("", "")
+    others = [entity for entity in world.entities if entity not in (subject, object_)]
+
+    def of_clause(clause: Literal) -> Flags:
+        count = sum(clause.bind(entity) in known for entity in others)
+        named = (clause.bind(subject) in known, clause.bind(object_) in known)
+        return any(named) or count > 0, *named, count > 0, count > 1
+
+    def of_rule(rule: Rule) -> Flags:
+        def is_met(entity: str) -> bool:
+            return all(condition.bind(entity) in known for condition in rule.conditions)
+
+        def fires(entity: str) -> bool:
+            return is_met(entity) and rule.conclusion.bind(entity) not in known
+
+        is_old = rule.conclusion.bind(subject) in known
+        return is_met(subject), is_old, fires(subject), fires(object_), any(map(fires, others))
+
+    return Bindings(
+        tuple((fact.subject == subject, fact.subject == object_) for fact in known),
+        tuple(tuple(map(of_clause, rule.literals)) for rule in world.rules),
+        tuple(map(of_rule, world.rules)),
+    )

@@ -27,12 +27,27 @@ class ClauseHint:
     flags: tuple[bool, ...]
 
 
+Flags = tuple[bool, ...]
+
+
+@dataclass(frozen=True)
+class Bindings:
+    """Side targets that ask nothing but a look-up: what holds when a rule's variable stands for the
+    statement's subject, for its object, and for anyone else.
+    """
+
+    facts: tuple[Flags, ...]
+    clauses: tuple[tuple[Flags, ...], ...]  # per rule
+    rules: tuple[Flags, ...]
+
+
 @dataclass(frozen=True)
 class RuleExample:
     query: RuleQuery
     best: tuple[int, ...]  # the rules that count as right; none means stop
     worthwhile: tuple[bool, ...] | None = None  # per rule: should it outscore stop?
     hints: tuple[tuple[ClauseHint, ...], ...] = ()  # per rule
+    bindings: Bindings | None = None
 
 
 @dataclass(frozen=True)

@@ -22,11 +22,13 @@ from fairr_jax.paper.composer.restating_examples import (
     restate_example,
     weather,
 )
-from fairr_jax.paper.fact_selector.examples import fact_example
+from fairr_jax.paper.fact_selector.examples import fact_example, fact_example_in
 from fairr_jax.paper.fact_selector.protocol import FactExample
-from fairr_jax.paper.rule_selector.examples import rule_example
+from fairr_jax.paper.rule_selector.examples import rule_example, rule_example_in
 from fairr_jax.paper.rule_selector.protocol import RuleExample
+from fairr_jax.paper.search_states import draw_search_state
 from fairr_jax.training.config import Mixture
+from fairr_jax.training.examples.renaming import renamed
 
 _FAMILIAR = 0.35
 _FIRST_SHARE = 0.1  # of a file's worlds, the smallest, with which growth begins
@@ -41,9 +43,15 @@ class Sampler:
         self.worlds = sorted(worlds, key=lambda world: len(world.facts) + 2 * len(world.rules))
 
     def rule_selector(self, rng: Random, growth: float) -> RuleExample:
-        return rule_example(*self._whole_theory(rng, growth), rng)
+        world, wording = self._whole_theory(rng, growth)
+        if _happens(self.mixture.searching, rng):
+            return rule_example_in(draw_search_state(world, rng), world, wording)
+        return rule_example(world, wording, rng)
 
     def fact_selector(self, rng: Random, growth: float) -> FactExample:
+        if _happens(self.mixture.searching, rng):
+            world, wording = self._whole_theory(rng, growth)
+            return fact_example_in(draw_search_state(world, rng), world, wording, rng)
         crowded = rng.random() < 0.08 * growth
         facts = rng.randint(1, round(4 + 18 * growth))
         world, vocabulary, wording = self._draw(
@@ -95,6 +103,7 @@ class Sampler:
         if self.worlds:
             smallest = ceil(len(self.worlds) * max(growth, _FIRST_SHARE))
             world = _varied(self.worlds[rng.randrange(smallest)], facts, rules, rng)
+            world = renamed(world, rng) if _happens(self.mixture.renamed, rng) else world
             vocabulary = _vocabulary_of(world)
         else:
             everyday = rng.random() < self.mixture.everyday
@@ -111,6 +120,11 @@ class Sampler:
         if plain:
             return world, vocabulary, plain_rule
         return world, vocabulary, lambda rule: templated_rule(rule, rng, people=people)
+
+
+def _happens(share: float, rng: Random) -> bool:
+    """A share of zero draws nothing, and so changes no other example."""
+    return share > 0 and rng.random() < share
 
 
 def _small_templated_world(rng: Random) -> World:
