@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-import fairr_jax
 from fairr_jax.cli.main import main
 
 # Set before JAX loads, so that the tests and their subprocesses compile each program once.
@@ -50,7 +49,9 @@ def fairr():
 
 @pytest.fixture(scope="session")
 def reasoner():
-    return fairr_jax.Reasoner.load()
+    from tests.offline import offline_reasoner  # it loads JAX
+
+    return offline_reasoner()
 
 
 @pytest.fixture(scope="session")
