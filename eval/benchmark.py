@@ -19,8 +19,8 @@ from race.figures import Workload, run_benchmark
 from race.side import Setup
 
 from fairr_jax.cli.process import run_script
+from fairr_jax.data.files.records import read_records
 from fairr_jax.errors import InputError
-from fairr_jax.io.records import read_records
 from fairr_jax.reasoning.loading import model_folder
 from fairr_jax.runtime.model_folder import ENTAILMENT, MODULES, READERS, SHIPPED_MODEL
 from fairr_jax.training.exchange import export_parts

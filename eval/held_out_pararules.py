@@ -14,10 +14,10 @@ import typer
 from fairr_jax.cli.process import run_script
 from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.english.templates import plain, plain_fact
+from fairr_jax.data.files.records import read_records
 from fairr_jax.data.forms import forms_of, representation
 from fairr_jax.data.generate import statements_about
 from fairr_jax.data.paraphrases import paraphrases_in
-from fairr_jax.io.records import read_records
 from fairr_jax.io.writing import writing
 from fairr_jax.logic.world import Literal, Rule, World
 from fairr_jax.training.examples.reader_paraphrases import fold_of

@@ -14,10 +14,10 @@ import typer
 
 from fairr_jax.cli.process import run_script
 from fairr_jax.cli.terminal import notify
+from fairr_jax.data.files.records import read_records
 from fairr_jax.data.generate import generate_records
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import read_json
-from fairr_jax.io.records import read_records
 from fairr_jax.io.writing import write_json, writing
 from fairr_jax.runtime.model_folder import BASELINES, MODULES, SELECTORS
 from fairr_jax.training.config import load_train_config

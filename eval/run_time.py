@@ -9,13 +9,13 @@ from itertools import product
 import jax
 
 from fairr_jax.cli.experiment import run_experiment
+from fairr_jax.data.files.places import problem_of
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.entrants import Entrant
 from fairr_jax.evaluation.experiments import paper
 from fairr_jax.evaluation.findings import Findings, Table, measured
 from fairr_jax.evaluation.scoring.marks import ALL, Score
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.io.places import problem_of
 
 
 def run_time(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:

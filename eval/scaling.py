@@ -17,7 +17,7 @@ from growth import large_theory
 from race.side import megabytes
 
 from fairr_jax.cli.process import run_script
-from fairr_jax.io.records import read_records
+from fairr_jax.data.files.records import read_records
 
 _STEPS = 20
 _FAIRR = ("-m", "fairr_jax")

@@ -9,8 +9,8 @@ from random import Random
 from fairr_jax import Reasoner
 from fairr_jax.cli.process import run_script
 from fairr_jax.data.english.templates import plain_fact
+from fairr_jax.data.files.records import read_records
 from fairr_jax.data.forms import forms_of
-from fairr_jax.io.records import read_records
 from fairr_jax.language.claims import claim_of
 from fairr_jax.logic.world import Literal, World
 from fairr_jax.reasoning.why import missing_facts

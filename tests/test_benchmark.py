@@ -7,8 +7,8 @@ from race.figures import Workload, run_benchmark
 from race.side import Setup
 
 from fairr_jax import InputError
+from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.generate import generate_records
-from fairr_jax.io.records import parse_record
 from fairr_jax.runtime.model_folder import ENTAILMENT, MODULES
 from fairr_jax.training.exchange import export_parts
 from tests.evaluation.oracle import random_raw

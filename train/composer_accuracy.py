@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from fairr_jax.io.records import read_records
+from fairr_jax.data.files.records import read_records
 from fairr_jax.reasoning.loading import load_network
 from fairr_jax.training.examples.paper_steps import PaperSteps
 from fairr_jax.training.examples.theory_steps import steps_of

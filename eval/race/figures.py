@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, cast, get_args
 
-from fairr_jax.io.records import Record
+from fairr_jax.data.files.records import Record
 from fairr_jax.models.configs import RobertaConfig
 from fairr_jax.models.pretrained import read_config
 from fairr_jax.runtime.layout import Arrays

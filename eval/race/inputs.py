@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairr_jax.data.corpus import corpus
+from fairr_jax.data.files.records import Record
 from fairr_jax.entailment.pairs import entailment_corpus
 from fairr_jax.entailment.protocol import EntailmentQuery
 from fairr_jax.errors import InputError
-from fairr_jax.io.records import Record
 from fairr_jax.logic.theory import Theory
 from fairr_jax.models.pretrained import read_tokenizer
 from fairr_jax.paper.composer.subwords import ComposerSubwords

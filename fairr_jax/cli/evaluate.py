@@ -126,8 +126,8 @@ def perturb(
 ) -> None:
     """Write variants of theories in other words, with the same labels and proofs."""
     _refuse_overwriting([data], [out])
+    from fairr_jax.data.files.records import read_records
     from fairr_jax.data.perturb import variants_of, with_representations
-    from fairr_jax.io.records import read_records
 
     unchanged = 0
     with writing(out) as file:

@@ -14,10 +14,10 @@ from rich.progress import track
 
 from fairr_jax.cli import options
 from fairr_jax.cli.terminal import notify
+from fairr_jax.data.files.places import answers_to
+from fairr_jax.data.files.records import read_records
 from fairr_jax.errors import InputError
 from fairr_jax.io.fields import Fields
-from fairr_jax.io.places import answers_to
-from fairr_jax.io.records import read_records
 from fairr_jax.io.writing import writing
 
 app = typer.Typer()

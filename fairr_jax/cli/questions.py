@@ -16,7 +16,7 @@ from fairr_jax.io.reading import file_name
 
 if TYPE_CHECKING:
     from fairr_jax.answers.result import Result
-    from fairr_jax.io.question_file import Expectation, QuestionList
+    from fairr_jax.data.files.question_file import Expectation, QuestionList
 
 app = typer.Typer()
 
@@ -48,7 +48,7 @@ def run_questions(
     engine: options.Engine = None,
 ) -> None:
     """Print each answer that is not the expected one, with its proof, and exit 1 if any is."""
-    from fairr_jax.io.question_file import read_questions
+    from fairr_jax.data.files.question_file import read_questions
 
     sentences, listed = read_theory(theory), read_questions(questions)
     if not listed.questions:

@@ -53,7 +53,7 @@ def serve(
     engine: options.Engine = None,
 ) -> None:
     """Edit a theory, ask, and see the proof, on a page that only this machine can reach."""
-    from fairr_jax.io.question_file import read_questions
+    from fairr_jax.data.files.question_file import read_questions
     from fairr_jax.page.listening import listen
 
     source, listed = _source(theory), read_questions(questions) if questions else None

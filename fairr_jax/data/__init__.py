@@ -1,1 +1,1 @@
-"""Readers, the generator, the exact reasoner and the training examples that it labels."""
+"""Data sets: their files, the generator, and the logical forms that label them."""

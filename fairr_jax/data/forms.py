@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fairr_jax.data.english.templates import read_template
-from fairr_jax.io.records import Record, sentence_key
+from fairr_jax.data.files.records import Record, sentence_key
 from fairr_jax.language.function_words import AUXILIARIES
 from fairr_jax.language.inflection import add_s, base_form
 from fairr_jax.logic.world import VARIABLE, Literal, Rule, World

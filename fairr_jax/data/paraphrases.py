@@ -7,8 +7,8 @@ from random import Random
 from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.english.vocabulary import nonsense, plural_of
+from fairr_jax.data.files.records import Record
 from fairr_jax.data.forms import Forms
-from fairr_jax.io.records import Record
 from fairr_jax.language.words import join_words, split_words
 from fairr_jax.logic.theory import Theory
 from fairr_jax.logic.world import VARIABLE, Literal, Rule

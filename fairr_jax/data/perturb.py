@@ -9,9 +9,9 @@ from typing import Literal as OneOf
 
 from fairr_jax.data.english.replacement_words import PAPER_POOLS, UNSEEN_POOLS, Role
 from fairr_jax.data.english.vocabulary import nonsense
+from fairr_jax.data.files.records import Record
 from fairr_jax.data.forms import Forms, forms_of, representation
 from fairr_jax.errors import InputError
-from fairr_jax.io.records import Record
 from fairr_jax.language.inflection import add_s, lemma
 from fairr_jax.language.words import WORD
 from fairr_jax.logic.theory import quote

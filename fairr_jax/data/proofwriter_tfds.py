@@ -12,9 +12,9 @@ from typing import Any, ClassVar
 
 import tensorflow_datasets as tfds
 
+from fairr_jax.data.files.records import Record, parse_record
+from fairr_jax.data.files.stage_files import StageRows, stages_by_theory
 from fairr_jax.errors import InputError
-from fairr_jax.io.records import Record, parse_record
-from fairr_jax.io.stage_files import StageRows, stages_by_theory
 
 log = logging.getLogger(__name__)
 URL = "https://aristo-data-public.s3.amazonaws.com/proofwriter/proofwriter-dataset-V2020.12.3.zip"

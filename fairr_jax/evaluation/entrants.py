@@ -11,11 +11,11 @@ from rich.progress import track
 
 from fairr_jax.answers.options import EngineName, SearchName
 from fairr_jax.answers.result import Result
+from fairr_jax.data.files.places import answers_to
+from fairr_jax.data.files.records import Record
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.scoring.gold import Gold, gold_of
 from fairr_jax.evaluation.scoring.marks import Mark, mark
-from fairr_jax.io.places import answers_to
-from fairr_jax.io.records import Record
 from fairr_jax.logic.theory import LogicName
 from fairr_jax.reasoning.reasoner import Reasoner
 

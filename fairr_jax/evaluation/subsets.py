@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+from fairr_jax.data.files.records import Record, read_records
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.marks import group_of
 from fairr_jax.io.fields import USUAL_FIELDS, Fields
-from fairr_jax.io.records import Record, read_records
 from fairr_jax.logic.theory import quote
 
 __all__ = ["read_subset"]

@@ -1,1 +1,1 @@
-"""Theory files, data sets and safe writing."""
+"""Reading files and tables, and writing safely."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, Result
+from fairr_jax.data.files.question_file import Expectation
 from fairr_jax.display.column import lay_out_column
 from fairr_jax.display.escapes import printable
 from fairr_jax.display.graph import proof_graph
@@ -15,7 +16,6 @@ from fairr_jax.display.numbered import as_lines, numbered_steps
 from fairr_jax.display.svg import as_svg
 from fairr_jax.documents.sentences import split_sentences, tidy
 from fairr_jax.errors import InputError
-from fairr_jax.io.question_file import Expectation
 from fairr_jax.logic.theory import quote
 from fairr_jax.reasoning.reasoner import Reasoner
 

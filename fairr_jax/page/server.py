@@ -11,10 +11,10 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
+from fairr_jax.data.files.question_file import parse_expectations, read_questions
 from fairr_jax.display.escapes import printable
 from fairr_jax.errors import InputError
 from fairr_jax.io.json_files import parse_json
-from fairr_jax.io.question_file import parse_expectations, read_questions
 from fairr_jax.page.abandoning import Abandoned, has_hung_up
 from fairr_jax.page.answers import Json, TheoryView
 from fairr_jax.page.drafts import DraftFile, fingerprint

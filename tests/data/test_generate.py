@@ -9,11 +9,11 @@ from fairr_jax import InputError
 from fairr_jax.data.closed_world import ClosedWorld
 from fairr_jax.data.english.templates import read_template, templated_rule
 from fairr_jax.data.english.vocabulary import templated_vocabulary
+from fairr_jax.data.files.records import parse_record, read_records
 from fairr_jax.data.forms import forms_of
 from fairr_jax.data.generate import generate_records
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.marks import mark
-from fairr_jax.io.records import parse_record, read_records
 from fairr_jax.language.inflection import word_classes
 from fairr_jax.language.written_words import digits, verb_base
 from fairr_jax.logic.world import VARIABLE, Literal, Rule, World

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from fairr_jax import InputError
 from fairr_jax.data.english import word_lists
 from fairr_jax.data.english.replacement_words import PAPER_POOLS, UNSEEN_POOLS
+from fairr_jax.data.files.records import parse_record, read_records
 from fairr_jax.data.forms import forms_of
 from fairr_jax.data.generate import generate_records
 from fairr_jax.data.perturb import variants_of
-from fairr_jax.io.records import parse_record, read_records
 from fairr_jax.language.inflection import add_s, base_form
 from fairr_jax.language.words import split_words
 from tests.evaluation.oracle import random_raw, raw_of, record_of, write_lines

@@ -5,10 +5,10 @@ from random import Random
 
 from fairr_jax import Reasoner
 from fairr_jax.data.english.templates import plain_fact, plain_rule, read_template
+from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.generate import _record
 from fairr_jax.data.worlds import Vocabulary, sample_world
 from fairr_jax.evaluation.entrants import Entrant
-from fairr_jax.io.records import parse_record
 from fairr_jax.logic.world import Rule, World, new_steps, shortest_ways
 from fairr_jax.paper.composer.protocol import Restatement
 from fairr_jax.reasoning import RuleScores

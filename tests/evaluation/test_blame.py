@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fairr_jax.data.files.records import parse_record
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.entrants import answer_questions
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
-from fairr_jax.io.records import parse_record
 from fairr_jax.paper import fairr, solver
 from fairr_jax.reasoning import RuleScores
 from tests.evaluation.oracle import Oracle, entrant_of, random_raw, record_of

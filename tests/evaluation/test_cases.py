@@ -6,8 +6,8 @@ import json
 import pytest
 
 from fairr_jax import InputError
-from fairr_jax.io.expected_values import expected_value, is_expected
-from fairr_jax.io.records import read_records
+from fairr_jax.data.files.expected_values import expected_value, is_expected
+from fairr_jax.data.files.records import read_records
 from tests.evaluation.oracle import write_lines
 from tests.reasoning.given import given
 from tests.reasoning.scripted import SCRIPTED

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fairr_jax.data.files.records import Question, Record, parse_record
 from fairr_jax.documents.sentences import split_sentences
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.marks import Mark, accuracy, in_order, mark, percentage
 from fairr_jax.evaluation.subsets import read_subset
-from fairr_jax.io.records import Question, Record, parse_record
 from fairr_jax.logic.proof import Proof, parse_proof
 from tests.evaluation.oracle import random_raw, record_of
 

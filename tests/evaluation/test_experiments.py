@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 
 from fairr_jax.cli import experiment
+from fairr_jax.data.files.records import parse_record
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.entrants import answer_questions
 from fairr_jax.evaluation.experiments.ablation import growing_theories
@@ -17,7 +18,6 @@ from fairr_jax.evaluation.loading import _deepest_proof, _runs, _training_data
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.marks import mark
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.io.records import parse_record
 from tests.evaluation.oracle import Oracle, entrant_of, raw_of, record_of, write_lines
 
 RAW = raw_of(

@@ -3,12 +3,12 @@
 import pytest
 
 from fairr_jax import Reasoner
+from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.generate import generate_records
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.entrants import Entrant, answer_questions, marks_of
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.module_scores import score_modules
-from fairr_jax.io.records import parse_record
 from tests.evaluation import test_blame as whole
 from tests.evaluation.oracle import Oracle, random_raw
 from tests.evaluation.read_oracle import (

@@ -7,11 +7,11 @@ import pyarrow.parquet
 import pytest
 
 from fairr_jax import InputError
+from fairr_jax.data.files.places import answers_to
+from fairr_jax.data.files.records import read_records
 from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.io import json_files
 from fairr_jax.io.fields import Fields
-from fairr_jax.io.places import answers_to
-from fairr_jax.io.records import read_records
 
 RED, BLUE = ["Ann is red.", "Red things are big."], ["Zoë is blue."]
 CASES = [(RED, "Ann is big.", "True"), (RED, "Ann is kind.", "Unknown")]

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax import InputError, Theory
+from fairr_jax.data.files.records import Question, Record, read_records
 from fairr_jax.documents.sentence import Sentence
-from fairr_jax.io.records import Question, Record, read_records
 
 RED, BLUE = "Ann is red. Red, big things are kind.", "Zoë is blue."
 ROWS = [

@@ -8,8 +8,8 @@ from flax import nnx
 
 from fairr_jax import Reasoner
 from fairr_jax.data.crowded import crowded_records
+from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.generate import generate_records
-from fairr_jax.io.records import parse_record
 from fairr_jax.models.weights import named_arrays
 from fairr_jax.reasoning.loading import wrap
 from fairr_jax.runtime.model_folder import MODULES

@@ -10,8 +10,8 @@ import pytest
 import yaml
 
 from fairr_jax import InputError, Step, Theory
+from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.generate import generate_records
-from fairr_jax.io.records import parse_record
 from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL
 
 ENGLISH = Path(__file__).parents[1] / "english"

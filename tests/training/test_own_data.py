@@ -7,8 +7,8 @@ import shutil
 from pathlib import Path
 
 from fairr_jax import Reasoner, Theory
+from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.forms import forms_of
-from fairr_jax.io.records import parse_record
 from fairr_jax.training.config import load_train_config
 from fairr_jax.training.examples.datasets import open_data
 from fairr_jax.training.examples.sources import load_sources

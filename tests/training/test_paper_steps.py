@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairr_jax import InputError
+from fairr_jax.data.files.records import parse_record, read_records
 from fairr_jax.data.generate import generate_records
-from fairr_jax.io.records import parse_record, read_records
 from fairr_jax.language.claims import claim_of
 from fairr_jax.training.examples.paper_steps import PaperSteps
 from fairr_jax.training.examples.theory_steps import EXACT, GOLD, STAGES, proof_depth, steps_of

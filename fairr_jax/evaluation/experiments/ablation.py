@@ -3,9 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+from fairr_jax.data.files.records import Record
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.scoring.gold import gold_of
-from fairr_jax.io.records import Record
 from fairr_jax.logic.theory import Theory
 
 

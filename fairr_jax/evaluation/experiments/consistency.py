@@ -4,12 +4,12 @@ from collections.abc import Hashable, Iterable
 from statistics import fmean
 
 from fairr_jax.answers.result import Result
+from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.perturb import Kind, variants_of
 from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.scoring.checking import read_proof
 from fairr_jax.evaluation.scoring.marks import Score
 from fairr_jax.evaluation.subsets import Subset
-from fairr_jax.io.records import parse_record
 from fairr_jax.logic.proof import Proof
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from fairr_jax.answers.result import Result
 from fairr_jax.data.english.templates import plain_fact
+from fairr_jax.data.files.records import Record, sentence_key
 from fairr_jax.evaluation.scoring.checking import read_proof
 from fairr_jax.evaluation.scoring.gold import Gold
-from fairr_jax.io.records import Record, sentence_key
 from fairr_jax.logic.proof import Proof, Step
 from fairr_jax.logic.theory import Theory
 from fairr_jax.logic.world import Literal

@@ -6,13 +6,13 @@ from typing import Any
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Event, Generated, Judged, RulesScored
+from fairr_jax.data.files.records import Record
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.reporting.proofs import cited_proof, given_proof, gold_proof
 from fairr_jax.evaluation.scoring.cases import case_marks
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.marks import Mark, mark
-from fairr_jax.io.records import Record
 from fairr_jax.logic.proof import Step
 from fairr_jax.logic.theory import Theory
 

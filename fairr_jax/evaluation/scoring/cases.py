@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from fairr_jax.io.records import Question
+from fairr_jax.data.files.records import Question
 from fairr_jax.language.stems import stems
 
 

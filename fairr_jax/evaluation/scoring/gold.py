@@ -8,9 +8,9 @@ from itertools import compress
 
 from fairr_jax.data.closed_world import ClosedWorld
 from fairr_jax.data.english.templates import plain_fact, read_template
+from fairr_jax.data.files.records import Record
 from fairr_jax.data.forms import Forms, forms_of
 from fairr_jax.documents.sentence import Sentence
-from fairr_jax.io.records import Record
 from fairr_jax.language.claims import Claim, claim_of
 from fairr_jax.logic.theory import LogicName, Theory
 from fairr_jax.logic.world import Application, Literal, Rule, World

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from scipy.stats import binomtest
 
+from fairr_jax.data.files.expected_values import is_expected
+from fairr_jax.data.files.records import Record
 from fairr_jax.evaluation.scoring.checking import established, has_valid_edges, read_proof
 from fairr_jax.evaluation.scoring.gold import Gold
-from fairr_jax.io.expected_values import is_expected
-from fairr_jax.io.records import Record
 from fairr_jax.logic.world import Literal
 
 T = TypeVar("T")

@@ -8,9 +8,9 @@ from typing import Any
 from fairr_jax.answers.options import EngineName
 from fairr_jax.answers.reading import Reading
 from fairr_jax.data.english.templates import plain_fact, plain_rule
+from fairr_jax.data.files.records import Record
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.readings import is_misread, meant_by, says
-from fairr_jax.io.records import Record
 from fairr_jax.logic.world import Application, Literal, new_steps, shortest_ways
 from fairr_jax.paper.composer.protocol import ComposeQuery, Restatement, RestateQuery, Restater
 from fairr_jax.paper.fact_selector.protocol import FactQuery

@@ -6,9 +6,9 @@ from random import Random
 from typing import Self
 
 from fairr_jax.data.english.templates import plain_fact
+from fairr_jax.data.files.records import Record
 from fairr_jax.data.forms import forms_of
 from fairr_jax.errors import InputError
-from fairr_jax.io.records import Record
 from fairr_jax.logic.theory import Theory
 from fairr_jax.logic.world import Application, Literal, Rule, World, new_steps
 from fairr_jax.paper.baselines.notation import (

@@ -10,10 +10,10 @@ from itertools import islice
 from pathlib import Path
 from types import ModuleType
 
+from fairr_jax.data.files.records import Record, is_closed_world, read_records
+from fairr_jax.data.files.stage_files import StageRows, stage_file_beside, stages_by_theory
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import json_lines
-from fairr_jax.io.records import Record, is_closed_world, read_records
-from fairr_jax.io.stage_files import StageRows, stage_file_beside, stages_by_theory
 from fairr_jax.reading.meaning_files import Pair, is_meaning_file, read_pairs
 from fairr_jax.training.examples.open_world import as_open_world
 from fairr_jax.training.examples.step_files import StepFile, is_step_file

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from fairr_jax.data.english.templates import read_template
+from fairr_jax.data.files.records import Record, parse_record
 from fairr_jax.data.forms import forms_of
-from fairr_jax.io.records import Record, parse_record
 from fairr_jax.logic.theory import Theory
 
 _PROOFS = "proofsWithIntermediates"

@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from fairr_jax.data.english.templates import plain_fact
+from fairr_jax.data.files.records import Record, sentence_key
 from fairr_jax.data.forms import Forms, forms_of
 from fairr_jax.errors import InputError
-from fairr_jax.io.records import Record, sentence_key
 from fairr_jax.logic.proof import Proof, Step, parse_proof
 from fairr_jax.logic.theory import Theory
 from fairr_jax.logic.world import Application, Literal

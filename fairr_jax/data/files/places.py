@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
+from fairr_jax.data.files.records import Record
 from fairr_jax.errors import InputError, blaming
-from fairr_jax.io.records import Record
 
 T = TypeVar("T")
 Problem = tuple[Any, ...]  # a theory, its questions, and perhaps a case

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fairr_jax.data.files.rows import is_row
 from fairr_jax.errors import InputError
 from fairr_jax.io.fields import Fields, listed, plain_name
 from fairr_jax.io.json_files import JsonStream, TooLong
 from fairr_jax.io.reading import open_text
-from fairr_jax.io.rows import is_row
 
 _DEEPEST = 3  # keys that may lead to the rows
 

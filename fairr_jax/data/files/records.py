@@ -9,14 +9,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from fairr_jax.data.files import rows
+from fairr_jax.data.files.expected_values import PlainValue, expected_value
+from fairr_jax.data.files.json_rows import json_rows
+from fairr_jax.data.files.labels import Labels
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.sentences import tidy
 from fairr_jax.errors import InputError, blaming
-from fairr_jax.io import rows
-from fairr_jax.io.expected_values import PlainValue, expected_value
 from fairr_jax.io.fields import USUAL_FIELDS, Fields
-from fairr_jax.io.json_rows import json_rows
-from fairr_jax.io.labels import Labels
 from fairr_jax.io.reading import STANDARD_INPUT, file_type, read_lines
 from fairr_jax.io.tables import LINES_TO_HEADER, SEPARATORS, csv_rows, find_header, parquet_rows
 from fairr_jax.logic.theory import Theory, check_sentence, quote

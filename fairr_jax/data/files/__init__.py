@@ -1,0 +1,1 @@
+"""Data sets and question files, as records."""
