@@ -40,11 +40,13 @@ def _rule(conditions: Iterable[Literal], conclusion: Literal, *guards: Guard) ->
     return Rule(tuple(conditions), (conclusion,), ARITHMETIC, guards=guards)
 
 
-def comparing(predicate: Predicate, wanted: Iterable[Literal], *, permits: bool) -> Iterator[Rule]:
+def comparing(
+    predicate: Predicate, wanted: Iterable[Literal], *, permits: bool, is_total: bool
+) -> Iterator[Rule]:
     """`wanted` are the predicate's literals that rules and questions have.
 
     A thing has one value for a phrase, unless the phrase `permits`: who can claim £90 can also
-    claim £50.
+    claim £50. If it `is_total`, the thing surely has one: who is not under 18 is at least 18.
     """
     is_wanted, arity = Predicate("is wanted", is_helper=True), 0
     for literal in wanted:
@@ -58,6 +60,8 @@ def comparing(predicate: Predicate, wanted: Iterable[Literal], *, permits: bool)
     forth, back = tuple(zip(has, asked, strict=True)), tuple(zip(asked, has, strict=True))
     yield _rule((stated, threshold), other, Compare("within", forth))
     yield _rule((stated.opposite(), threshold), other.opposite(), Compare("within", back))
+    if is_total:
+        yield _rule((stated.opposite(), threshold), other, Compare("rest", forth))
     if permits:
         yield _rule((stated, threshold), other, Compare("allowed", back))
     else:

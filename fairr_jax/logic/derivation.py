@@ -1,14 +1,15 @@
 """The forward chainer: everything that follows from some rules, shallowest first."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, NamedTuple
 
+from fairr_jax.logic.guards import Compute
 from fairr_jax.logic.proof import SuppositionKind
 from fairr_jax.logic.rules import Origin, Rule
-from fairr_jax.logic.terms import Binding, Literal, is_ground, matched, nested
+from fairr_jax.logic.terms import Binding, Literal, Term, Witness, is_ground, matched, nested
 from fairr_jax.logic.values import Undecided
 
 MAX_FACTS = 2_000_000  # helpers and comparisons too
@@ -72,16 +73,24 @@ def ancestry(facts: Iterable[Fact]) -> list[Fact]:
 
 
 class Derivation:
-    """A fact keeps its first derivation, from earlier facts, so no proof is a circle."""
+    """A fact keeps its first derivation, from earlier facts, so no proof is a circle.
 
-    def __init__(self, is_shown: Callable[[Literal], bool], most_inferences: int) -> None:
+    An exception holds if it is among `shown`, which by default is what is known so far.
+    """
+
+    def __init__(self, most_inferences: int, shown: Container[Literal] | None = None) -> None:
         self.known: dict[Literal, Fact] = {}
+        self.repeats = defaultdict[Literal, list[Fact]](list)  # kept only where rules are ranked
         self.inferences: list[Fact] = []
         self.cases: list[Case] = []
+        self.cases_about = defaultdict[Term, list[Case]](list)
         self.clashes: list[tuple[Fact, Fact]] = []
         self.undecided: list[tuple[tuple[Fact, ...], str]] = []  # values that would not compare
         self.is_cut_short = False
-        self._is_shown, self._most_inferences = is_shown, most_inferences
+        self.relates_things = False  # so that what holds of one may bear on another
+        self._is_ranked = False
+        self._shown = self.known if shown is None else shown
+        self._most_inferences = most_inferences
         self._facts = defaultdict[Hashable, list[Fact]](list)
         self._waiting = defaultdict[Hashable, list[_Match]](list)
         self._ways = defaultdict[tuple[Rule, Literal], list[tuple[Fact, ...]]](list)
@@ -91,6 +100,9 @@ class Derivation:
 
     def give(self, rules: Iterable[Rule], supposition: Fact | None = None) -> None:
         for rule in rules:
+            self._is_ranked |= rule.may_lose
+            if not (supposition or self.relates_things):
+                self.relates_things = rule.relates_things
             self._advance([_Match(rule, {}, (), (supposition,) if supposition else ())])
 
     def run(self, until: Callable[[], bool] = lambda: False) -> None:
@@ -119,6 +131,8 @@ class Derivation:
         literal = fact.literal
         assert literal
         if literal in self.known:
+            if self._is_ranked and self._trail is None:
+                self.repeats[literal].append(fact)
             return
         is_counted = fact.is_inference
         if (
@@ -173,18 +187,22 @@ class Derivation:
         if (binding := self._guarded(match) if rule.guards else match.binding) is None:
             return
         assumed = tuple([each.bound(binding) for each in rule.unless])
-        if assumed and any(map(self._is_shown, assumed)):
+        if assumed and any(each in self._shown for each in assumed):
             return
         sides = tuple([each.bound(binding) for each in rule.conclusions])
-        if any(_is_too_deep(side) for side in sides):
+        if _grows_without_end(match, sides):
             return
         if rule.least > 1:
+            if any(isinstance(t, Witness) for t in {*_terms_of(premises)} - {*sides[0].terms}):
+                return  # it may be one of those that have a name
             self._append(ways := self._ways[rule, sides[0]], premises)
             if len(ways) != rule.least:
                 return
             premises = tuple(fact for way in ways for fact in way)
         if len(sides) > 1:
-            self.cases.append(Case(sides, premises))
+            self.cases.append(case := Case(sides, premises))
+            for thing in dict.fromkeys(thing for side in sides for thing in side.things):
+                self._append(self.cases_about[thing], case)
         else:
             kept = binding if rule.guards else None
             self.add(Fact(sides[0], rule, premises + match.under, assumed, kept))
@@ -215,9 +233,33 @@ def _extended(match: _Match, fact: Fact) -> _Match | None:
     return None if longer is None else _Match(rule, longer, (*used, fact), under)
 
 
-def _is_too_deep(literal: Literal) -> bool:
-    terms = (term for term in literal.terms if type(term) is not str)
-    return any(len(list(nested(term))) > MAX_NESTING + 1 for term in terms)
+def _grows_without_end(match: _Match, conclusions: Iterable[Literal]) -> bool:
+    """A name may, and so may a sum that is given its own result."""
+    rule, _, used, _ = match
+    if rule.guards and isinstance(rule.guards[-1], Compute):
+        return _is_computed_from(used[0], used[1:])
+    owned = [term for each in conclusions for term in each.terms if type(term) is not str]
+    if not (owned and used) or (depth := _depth(owned)) <= MAX_NESTING:
+        return False
+    return depth > _depth(_terms_of(used))
+
+
+def _is_computed_from(fact: Fact, operands: Iterable[Fact]) -> bool:
+    found = set(operands)
+    waiting = list(found)
+    while waiting:
+        if (last := waiting.pop()).origin.kind != "written":
+            waiting += set(last.premises) - found
+            found.update(last.premises)
+    return fact in found
+
+
+def _terms_of(facts: Iterable[Fact]) -> list[Term]:
+    return [term for fact in facts if fact.literal for term in fact.literal.terms]
+
+
+def _depth(terms: Iterable[Term]) -> int:
+    return max((len(list(nested(term))) - 1 for term in terms), default=0)
 
 
 def _keys(fact: Literal) -> list[Hashable]:

@@ -7,6 +7,8 @@ from typing import Literal
 from fairr_jax.logic.terms import Binding, Variable
 from fairr_jax.logic.values import Bound, Relation, Value, are_apart, calculate, is_within
 
+_OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", ">=": "<", ">": "<=", "!=": "="}
+
 
 @dataclass(frozen=True)
 class Operation:
@@ -58,14 +60,17 @@ class Compute:
 class Compare:
     """Each left bound lies within its right one; or one lies apart, and the others are equal.
 
-    `allowed` is `within` for the limit of a permission, which allows every amount below it.
+    `allowed` is `within` for the limit of a permission, which allows every amount below it, and
+    `rest` is `within` for all that a denied bound leaves.
     """
 
-    test: Literal["within", "apart", "allowed"]
+    test: Literal["within", "apart", "allowed", "rest"]
     pairs: tuple[tuple[Variable, Variable], ...]
 
     def passed(self, binding: Binding) -> Binding | None:
         pairs = [(bound_of(a, binding), bound_of(b, binding)) for a, b in self.pairs]
+        if self.test == "rest":
+            pairs = [(rest_of(denied), other) for denied, other in pairs]
         differing = [(left, right) for left, right in pairs if left != right]
         if self.test == "apart":
             holds = len(differing) == 1 and are_apart(*differing[0])
@@ -74,6 +79,10 @@ class Compare:
         if self.test == "allowed":
             holds = holds and all(right.relation is Relation("<=") for _, right in differing)
         return binding if holds and pairs else None
+
+
+def rest_of(bound: Bound) -> Bound:
+    return Bound(Relation(_OPPOSITES[bound.relation]), bound.value)
 
 
 Guard = Compute | Compare

@@ -54,6 +54,12 @@ class Rule:
         """Whether it holds one of a phrase's values against another."""
         return bool(self.guards) and self.conditions[0].predicate is self.conclusions[0].predicate
 
+    @property
+    def relates_things(self) -> bool:
+        if not (self.conditions or self.conclusions[1:]) or self.only_compares:
+            return False
+        return len({thing for each in self.literals for thing in each.things}) > 1
+
 
 def ordered_rule(
     conditions: Iterable[Literal],
@@ -77,12 +83,26 @@ def ordered_rule(
 
 
 def in_every_direction(disjunction: Sequence[Literal], origin: Origin) -> Iterator[Rule]:
-    """Each part follows when the others fail; and where several are positive, they are cases."""
+    """Each part follows when the others fail; and where several are positive, they are cases.
+
+    A denial that would be drawn for every pair of things is left to proofs by contradiction.
+    """
     for part in reversed(disjunction):
-        yield ordered_rule((o.opposite() for o in disjunction if o != part), [part], origin)
+        rule = ordered_rule((o.opposite() for o in disjunction if o != part), [part], origin)
+        if part.positive or part == disjunction[-1] or not _pairs_everything(rule):
+            yield rule
     cases = [part for part in disjunction if part.positive]
     if len(cases) > 1:
         yield ordered_rule((o.opposite() for o in disjunction if not o.positive), cases, origin)
+
+
+def _pairs_everything(rule: Rule) -> bool:
+    bound = set[Variable]()
+    for variables in filter(None, (each.variables for each in rule.conditions)):
+        if bound and bound.isdisjoint(variables):
+            return True
+        bound.update(variables)
+    return False
 
 
 def disjunction_of(rule: Rule) -> list[Literal]:

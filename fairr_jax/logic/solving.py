@@ -1,11 +1,13 @@
 """What holds, once exceptions and priorities are settled: the well-founded meaning."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Container, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from fairr_jax.logic.derivation import Derivation, Fact
 from fairr_jax.logic.rules import Origin, Rule
+from fairr_jax.logic.strata import strata
 from fairr_jax.logic.terms import Literal, Predicate
 
 MAX_INFERENCES = 100_000
@@ -35,13 +37,7 @@ def solve(
     defeats = _Defeats()
     while True:
         solution = _well_founded(defeats.added_to(rules), most)
-        pairs = [(source(a), source(b)) for a, b in solution.derivation.clashes if outranks]
-        decided = [
-            (winner, loser)
-            for pair in pairs
-            for winner, loser in (pair, pair[::-1])
-            if outranks and outranks(winner.origin, loser.origin)
-        ]
+        decided = list(_decided(solution.derivation, outranks)) if outranks else []
         if not defeats.note(decided):
             return replace(solution, beaten=defeats.beaten)
 
@@ -51,6 +47,21 @@ def source(fact: Fact) -> Fact:
     while fact.origin.kind != "written" and fact.premises:
         fact = fact.premises[0]
     return fact
+
+
+def _decided(derivation: Derivation, outranks: Outranks) -> Iterator[tuple[Fact, Fact]]:
+    """Each winner with its loser, whichever sentence happened to say a thing first."""
+
+    def ways(fact: Fact) -> list[Fact]:
+        assert fact.literal
+        return [fact, *derivation.repeats.get(fact.literal, ())]
+
+    def sources(fact: Fact) -> list[Fact]:
+        return [source(each) for way in ways(fact) for each in ways(source(way))]
+
+    for clash in derivation.clashes:
+        for pair in product(*map(sources, clash)):
+            yield from ((a, b) for a, b in (pair, pair[::-1]) if outranks(a.origin, b.origin))
 
 
 class _Defeats:
@@ -88,17 +99,25 @@ class _Defeats:
 
 
 def _well_founded(rules: Sequence[Rule], most: int) -> Solution:
+    if (ordered := strata(rules)) is None:
+        return _alternating(rules, most)
+    derivation = Derivation(most)
+    for stratum in ordered:
+        if not derivation.is_cut_short:
+            derivation.give(stratum)
+            derivation.run()
+    return Solution(derivation, derivation.known)
+
+
+def _alternating(rules: Sequence[Rule], most: int) -> Solution:
     """Whole derivations that in turn assume too much and too little, until they agree."""
 
     def derived(shown: Container[Literal], most: int = MAX_INFERENCES) -> Derivation:
-        derivation = Derivation(shown.__contains__, most)
+        derivation = Derivation(most, shown)
         derivation.give(rules)
         derivation.run()
         return derivation
 
-    if not any(rule.unless for rule in rules):
-        only = derived((), most)
-        return Solution(only, only.known)
     certain: dict[Literal, Fact] = {}
     while True:
         possible = derived(certain)

@@ -1,10 +1,10 @@
 """Proof by contradiction, and by cases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from fairr_jax.logic.derivation import Derivation, Fact
+from fairr_jax.logic.derivation import Case, Derivation, Fact
 from fairr_jax.logic.rules import Rule
-from fairr_jax.logic.terms import Literal, Term
+from fairr_jax.logic.terms import Literal, Term, is_ground
 
 MAX_DEPTH = 32  # suppositions inside one another
 MAX_SUPPOSITIONS = 1_000  # for one statement
@@ -17,7 +17,8 @@ class Supposer:
     def __init__(self, derivation: Derivation) -> None:
         self._derivation = derivation
         self._left = MAX_SUPPOSITIONS
-        self._terms: set[Term] = set()
+        self._things: list[Term] = []  # of the statement
+        self._earlier_cases = 0
         self.hit_limit = False
         self.theory_clashes = False  # it contradicts itself in every case, whatever is supposed
 
@@ -26,7 +27,9 @@ class Supposer:
         derivation = self._derivation
         restore, earlier = derivation.bookmark(), len(derivation.clashes)
         supposition = self._supposition(None, supposed)
-        self._terms = {term for rule in rules for each in rule.literals for term in each.terms}
+        said = (each for rule in rules for each in rule.literals if not each.predicate.is_helper)
+        self._things = list(dict.fromkeys(thing for each in said for thing in each.things))
+        self._earlier_cases = len(derivation.cases)
         derivation.give(rules, supposition)
         clash = self._clash(earlier, 1)
         restore()
@@ -58,16 +61,19 @@ class Supposer:
             derivation.add(self._discharged(supposition, clash, case.opposite()))
 
     def _open_case(self) -> Literal | None:
-        """Of a "this or that" of which no side is known; first those nearest to the statement."""
-        known, best = self._derivation.known, None
-        for sides, premises in self._derivation.cases:
-            if not any(side in known for side in sides):
-                is_far = all(self._terms.isdisjoint(side.terms) for side in sides)
-                distance = is_far, not any(fact.supposing for fact in premises)
-                side = next((side for side in sides if side.opposite() not in known), None)
-                if side and (best is None or distance < best[0]):
-                    best = distance, side
-        return best[1] if best else None
+        """A side of a "this or that" of which no side is known."""
+        known = self._derivation.known
+        unsettled = (c.sides for c in self._cases() if not any(side in known for side in c.sides))
+        return next((s for sides in unsettled for s in sides if s.opposite() not in known), None)
+
+    def _cases(self) -> Iterator[Case]:
+        """Those that may bear on the statement, nearest first."""
+        derivation = self._derivation
+        near = [case for thing in self._things for case in derivation.cases_about.get(thing, ())]
+        yield from sorted(near, key=lambda case: not any(fact.supposing for fact in case.premises))
+        yield from derivation.cases[self._earlier_cases :]
+        if derivation.relates_things or not all(map(is_ground, self._things)):
+            yield from derivation.cases
 
     def _supposition(self, literal: Literal | None, text: str = "") -> Fact:
         fact = self._derivation.numbered(Fact(literal, kind="suppose", text=text))

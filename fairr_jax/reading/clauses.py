@@ -120,8 +120,7 @@ class Translator:
                 yield from asserted(Compound("only if", (defined, definition)))
                 yield from asserted(Compound("=>", (definition, defined)))
             case Compound("unless", (rule, exception)):
-                excepted = self._node(exception, True, scope, self._closed)
-                yield from asserted(rule, Group("unshown", (excepted,)))
+                yield from asserted(rule, self._exception(exception, rule, given, scope))
             case Compound("&", parts):
                 yield from chain(*map(asserted, parts))
             case Compound("all", (part,)):
@@ -133,9 +132,18 @@ class Translator:
                 ):
                     yield from self._rules(given, literal)
 
+    def _exception(self, formula: Formula, rule: Formula, given: list[Node], scope: _Scope) -> Node:
+        """A variable that only the exception has stands for anything that would raise it."""
+        while isinstance(rule, Compound) and rule.mark == "unless":
+            rule = rule.parts[0]
+        letters = map(Variable, variables_of(rule))
+        shared = {*free_variables(*given), *(scope.get(letter) for letter in letters)}
+        node = self._node(formula, True, scope, self._closed)
+        own = tuple(each for each in free_variables(node) if each not in shared)
+        return Group("unshown", (Group("some", (node,), own) if own else node,))
+
     def _rules(self, given: Sequence[Node], conclusion: Literal) -> list[Rule]:
-        plain = (node for node in given if not isinstance(node, Group) or node.mark != "unshown")
-        cases = self._cases(Group("&", tuple(given)), free_variables(conclusion, *plain))
+        cases = self._cases(Group("&", tuple(given)))
         return [
             ordered_rule(
                 (need.literal for need in case if not need.is_unshown),
@@ -145,34 +153,34 @@ class Translator:
             for case in cases
         ]
 
-    def _cases(self, node: Node, outside: Sequence[Variable]) -> list[tuple[_Need, ...]]:
+    def _cases(self, node: Node) -> list[tuple[_Need, ...]]:
         """The ways in which a condition can hold."""
         if not isinstance(node, Group):
             return [(_Need(node),)]
         if node.mark == "unshown":
-            return self._unshown(node.parts[0], outside)
+            return self._unshown(node.parts[0])
         if node.mark == "parts":
-            return self._cases(choices("|", "&", node.parts, node.least), outside)
+            return self._cases(choices("|", "&", node.parts, node.least))
         if node.mark == "things":
             return [(_Need(self._count(node)),)]
         if node.mark == "all":
             return self._every(node)
-        parts = [self._cases(part, [*outside, *node.bound]) for part in node.parts]
+        parts = [self._cases(part) for part in node.parts]
         if node.mark == "|":
             return list(chain(*parts))
         if prod(map(len, parts)) > _MOST_ALTERNATIVES:
             parts = [
-                cases if len(cases) < 2 else [(_Need(self._helper(part, free_variables(part))),)]
+                cases if len(cases) < 2 else [(_Need(self._helper(part)),)]
                 for part, cases in zip(node.parts, parts, strict=True)
             ]
         return one_of_each(parts)
 
-    def _unshown(self, part: Node, outside: Sequence[Variable]) -> list[tuple[_Need, ...]]:
+    def _unshown(self, part: Node) -> list[tuple[_Need, ...]]:
         if isinstance(part, Group) and part.mark == "|":
             each = tuple(Group("unshown", (side,)) for side in part.parts)
-            return self._cases(Group("&", each), outside)
-        if isinstance(part, Group) or not {*outside} >= {*part.variables}:
-            part = self._helper(part, outside)
+            return self._cases(Group("&", each))
+        if isinstance(part, Group):
+            part = self._helper(part)
         return [(_Need(part, is_unshown=True),)]
 
     def _every(self, node: Group) -> list[tuple[_Need, ...]]:
@@ -180,21 +188,21 @@ class Translator:
             raise InputError(f'its "all" is about over the limit of {MAX_CASES} things')
         self.counted_everyone = True
         (part,) = node.parts
-        single = self._helper(part, free_variables(part)) if isinstance(part, Group) else part
+        single = self._helper(part) if isinstance(part, Group) else part
         each = product(self._things, repeat=len(node.bound))
         every = [_Need(single.bound(dict(zip(node.bound, c, strict=True)))) for c in each]
         return [tuple(every)] if every else []
 
     def _count(self, node: Group) -> Literal:
         shared = tuple(free_variables(node))
-        one = self._helper(node.parts[0], [*shared, *node.bound[:1]])
+        one = self._helper(Group("some", node.parts, node.bound[1:]))
         enough = Literal(Predicate("enough", is_helper=True), shared)
         self.helped[enough.predicate] = node, shared
         self.helpers.append(Rule((one,), (enough,), least=node.least))
         return enough
 
-    def _helper(self, node: Node, outside: Sequence[Variable]) -> Literal:
-        shared = tuple(each for each in free_variables(node) if each in outside)
+    def _helper(self, node: Node) -> Literal:
+        shared = tuple(free_variables(node))
         helper = Literal(Predicate("part of a rule", is_helper=True), shared)
         self.helped[helper.predicate] = node, shared
         self.helpers += self._rules([node], helper)

@@ -18,6 +18,7 @@ from fairr_jax.reading.formulas import (
     marks_of,
     rewritten,
 )
+from fairr_jax.reading.names import could_have_age
 from fairr_jax.reading.notation import write_meaning
 
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
@@ -58,14 +59,17 @@ def _plain(number: str) -> str:
 
 
 def with_values_as_written(sentence: str, meaning: Meaning) -> Meaning:
-    """A reader without context writes "50 dollars" for "$50", and cannot write a sign."""
+    """A reader without context writes "50 dollars" for "$50", cannot write a sign, and takes
+    any bare number for an age.
+    """
     written = {_digits(found.value.text): found.value.text for found in find_values(sentence)}
     counts = Counter(_digits(found.value.text) for found in find_values(sentence))
 
     def restored(formula: Formula) -> Formula:
         if not isinstance(formula, Atom):
             return formula
-        text = formula.predicate
+        is_age = could_have_age(formula.subject) or " old" in sentence
+        text = formula.predicate if is_age else formula.predicate.removesuffix(" years old")
         for start, end, value in reversed(find_values(text)):
             if (digits := _digits(value.text)) and counts[digits] == 1:
                 is_fuller = value.text.startswith(f"{written[digits]} ")  # "19" as "19 years"

@@ -18,10 +18,10 @@ _MOST_OBJECTS = 2
 
 def links(book: Phrasebook, open_phrases: Container[Predicate]) -> Iterator[Rule]:
     """`open_phrases` have a variable for an object."""
-    for predicate, words in list(book.wordings.items()):
+    for number, (predicate, words) in enumerate(list(book.wordings.items())):
         if Gap.VALUE not in words and words.count(Gap.THING) <= _MOST_OBJECTS:
             whole = Literal(predicate, (X, Y, Z)[: 1 + words.count(Gap.THING)])
-            yield from _objects(book, whole, words, open_phrases)
+            yield from _objects(book, whole, open_phrases, -number)
             yield from _every(book, whole, words)
             yield from _comparative(whole, words)
             yield from _unknown_adjective(book, whole, words)
@@ -55,9 +55,10 @@ def _indefinites(words: Words) -> Iterator[tuple[int, int, tuple[str, ...]]]:
 
 
 def _objects(
-    book: Phrasebook, whole: Literal, words: Words, open_phrases: Container[Predicate]
+    book: Phrasebook, whole: Literal, open_phrases: Container[Predicate], witness: int
 ) -> Iterator[Rule]:
     """Whoever owns Rex, a dog, owns a dog. And whoever owns a dog owns some thing that is one."""
+    words = book.wordings[whole.predicate]
     for start, end, noun in _indefinites(words):
         related = (*words[:start], Gap.THING, *words[end:])
         if related[:2] == ("is", Gap.THING) or not (relation := book.find(related)):
@@ -67,7 +68,7 @@ def _objects(
         terms = (*whole.terms[:place], W, *whole.terms[place:])
         yield _gives(Literal(relation, terms), Literal(kind, (W,)), whole)
         if relation in open_phrases and len(whole.terms) == 1:
-            thing = Witness(X, -list(book.wordings).index(whole.predicate), " ".join(noun))
+            thing = Witness(X, witness, " ".join(noun))
             yield _gives(whole, Literal(relation, (X, thing)))
             yield _gives(whole, Literal(kind, (thing,)))
 
@@ -130,10 +131,12 @@ def _identities(book: Phrasebook) -> Iterator[Rule]:
         if (other := book.names.term(text)) not in book.names.written or other == subject:
             continue
         if text[0] == "the":
-            yield from _sharing(said_of[other], same._replace(terms=(W,)), W, other)
+            yield from _sharing(
+                said_of[other] | said_of[subject], same._replace(terms=(W,)), W, other
+            )
         elif _is_proper(text[0]) and not same.variables and _is_description(subject, book):
             role = subject.role if isinstance(subject, Part) else subject
-            yield from _sharing(said_of[role], same, other, subject)
+            yield from _sharing(said_of[role] | said_of[other], same, other, subject)
 
 
 def _sharing(said: dict[Literal, None], same: Literal, one: Term, other: Term) -> Iterator[Rule]:

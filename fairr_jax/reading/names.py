@@ -1,6 +1,7 @@
 """One theory's names: their words as terms, and terms as words."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from fairr_jax import memo
@@ -27,6 +28,11 @@ def name_key(words: _Text) -> Name:
     return " ".join(lower[1:] if lower[0] in ARTICLES and words[0] != "A" and lower[1:] else lower)
 
 
+def could_have_age(subject: str) -> bool:
+    """So that "Ann is 7" says how old she is; "Ann's score is 7" does not."""
+    return all(word.isalpha() and word[0].isupper() for word in subject.split())
+
+
 class Names:
     def __init__(self, subjects: Iterable[_Text]) -> None:
         self.written: dict[Term, str] = {}  # each thing, as it was first written
@@ -44,15 +50,17 @@ class Names:
 
     def note_objects(self, phrases: Iterable[_Text], patterns: Iterable[Words]) -> None:
         """What stands where another phrase has a thing is a name, if it is one definite thing."""
-        texts = [" ".join(words) for words in phrases]
+        texts = defaultdict[str | Gap, list[str]](list)  # by their first word
+        for phrase in phrases:
+            texts[phrase[0]].append(" ".join(phrase))
         expressions = {
-            " ".join("(.+)" if word is Gap.THING else re.escape(str(word)) for word in words)
+            (str(words[0]), " ".join(map(_expression, words)))
             for words in patterns
             if Gap.THING in words and words[:-1] != ("is",)
         }
-        expressions.add(r"is (?:more \w+|\w+er) than ([A-Z].*)")  # comparisons form chains
-        for pattern in map(re.compile, sorted(expressions)):
-            for found in filter(None, map(pattern.fullmatch, texts)):
+        expressions.add(("is", r"is (?:more \w+|\w+er) than ([A-Z].*)"))  # comparisons form chains
+        for verb, expression in sorted(expressions):
+            for found in filter(None, map(re.compile(expression).fullmatch, texts[verb])):
                 for words in (tuple(text.split()) for text in found.groups()):
                     if _is_definite(words):
                         self.note(words)
@@ -127,6 +135,10 @@ class Names:
         role = name_key((*words[:start], _OWNER, *words[end:]))
         owner = end - start not in (0, len(words)) and role in self._roles
         return Part(found, role) if owner and (found := self._known(words[start:end])) else None
+
+
+def _expression(word: str | Gap) -> str:
+    return "(.+)" if word is Gap.THING else re.escape(str(word))
 
 
 def _is_verb(word: str | Gap) -> bool:

@@ -1,6 +1,6 @@
 """One theory's phrases: atoms as the engine's literals, and literals as English."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fairr_jax.errors import InputError
 from fairr_jax.language.function_words import ARTICLES, POSSESSIVES
@@ -12,7 +12,7 @@ from fairr_jax.logic.terms import Literal, Part, Predicate, Term, Variable, nest
 from fairr_jax.logic.values import Bound
 from fairr_jax.reading.english import atom_sentence
 from fairr_jax.reading.formulas import Atom
-from fairr_jax.reading.names import Names
+from fairr_jax.reading.names import IMPERSONAL, Names, name_key
 from fairr_jax.reading.phrases import Computed, Gap, Words, phrase_of, say_bound, spaced, words_of
 from fairr_jax.reading.sums import write_sum
 
@@ -39,17 +39,24 @@ class Phrasebook:
         for words in plain if names_objects else ():
             if words[0] != "is" and words[1:2] == ("the",) and words[2:]:
                 self.names.note(words[1:])
+        self._quantities = self._roles_of_values(atoms)
 
     @property
     def literals(self) -> Iterable[Literal]:
         """Of every atom so far."""
         return dict.fromkeys(self._literals.values())
 
+    def is_thing(self, term: Term) -> bool:
+        """The weather is none, and nor is Ann's fee if all that is said of fees is how much."""
+        return (
+            term.role not in self._quantities if isinstance(term, Part) else term not in IMPERSONAL
+        )
+
     def knows(self, atom: Atom) -> bool:
-        """Whether it brings no new name, phrase or value."""
-        if atom in self._literals:
-            return True
+        """Whether it brings no new name or phrase, and no value to compare."""
         words, values = phrase_of(atom.predicate)
+        if atom in self._literals:
+            return not values
         gapped, terms = self.names.with_gaps(words)
         things = (self.names.term(words_of(atom.subject)), *terms)
         return (
@@ -68,6 +75,10 @@ class Phrasebook:
 
     def permits(self, predicate: Predicate) -> bool:
         return self.wordings[predicate][0] == "can"
+
+    def is_total(self, predicate: Predicate) -> bool:
+        """What "is not over 5" has a value all the same; what "did not pay over £5" may not."""
+        return self.wordings[predicate][:2] == ("is", Gap.VALUE) and predicate.values == 1
 
     def literal(self, atom: Atom) -> Literal:
         if atom not in self._literals:
@@ -120,6 +131,37 @@ class Phrasebook:
         """Of its phrase, and of the roles in its names, but not of the names themselves."""
         roles = (t.role for thing in literal.things for t in nested(thing) if isinstance(t, Part))
         return stems(" ".join([literal.predicate.label, *roles]))
+
+    def has_like_phrases(self) -> bool:
+        """Whether two share a content word. A verb and its definite object count apart."""
+        owners: dict[str, object] = {}
+        distinct = {part for literal in self.literals for part in self._parts(literal)}
+        return any(owners.setdefault(w, key) != key for key, text in distinct for w in stems(text))
+
+    def _roles_of_values(self, atoms: Sequence[Atom]) -> set[str]:
+        equated, others = set[str](), set[str]()
+        owned = {s: self.names.term(words_of(s)) for s in {atom.subject for atom in atoms}}
+        for subject, predicate in atoms:
+            if isinstance(term := owned[subject], Part):
+                is_value = _phrase_or_none(predicate) == ("is", Gap.VALUE)
+                (equated if is_value else others).add(term.role)
+        return equated - others
+
+    def _parts(self, literal: Literal) -> Iterator[tuple[object, str]]:
+        """Each piece of wording in it, after a key that equal pieces share."""
+        words = self.wordings[literal.predicate]
+        if words[0] != "is" and words[1:2] == ("the",) and all(isinstance(w, str) for w in words):
+            verb, *thing = map(str, words)
+            yield self._key((verb, Gap.THING)), verb
+            yield name_key(tuple(thing)), spaced(thing)
+        else:
+            yield self._key(words), literal.predicate.label
+        for name in literal.things[1:]:
+            if isinstance(name, str) and self.names.say(name).startswith("the "):
+                yield name, name
+        for part in (each for thing in literal.things for each in nested(thing)):
+            if isinstance(part, Part):
+                yield part.role, part.role
 
     def _computing(self, plain: Predicate, slot: int, value: Computed) -> Predicate:
         value_of = self.predicate(("is", Gap.VALUE))

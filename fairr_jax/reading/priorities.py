@@ -1,8 +1,11 @@
 """How a document's rules stand to each other: which wins, and where one gives way."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import takewhile
 
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.language.stems import stems
@@ -60,12 +63,14 @@ def conclusion_of(formula: Formula) -> Formula:
 
 class Priorities:
     """`clauses` have "except" and "otherwise" worked into their formulas. `dead` has each
-    reference that leads nowhere, and `rivals` the pairs of a winner and a rule that it may beat.
+    reference that leads nowhere, `idle` the claims that say nothing for that reason, and `rivals`
+    the pairs of a winner and a rule that it may beat.
     """
 
     def __init__(self, clauses: Sequence[Clause]) -> None:
         self._written = clauses
         self.dead: list[tuple[Origin, str]] = []
+        self.idle: set[Origin] = set()
         self._claims: dict[tuple[Origin, Origin], int] = {}
         formulas = [clause.formula for clause in clauses]
         for at, clause in ((at, each) for at, each in enumerate(clauses) if each.ranks):
@@ -76,7 +81,10 @@ class Priorities:
             if clause.has("otherwise"):
                 formulas[at] = self._otherwise(at)
         for at, clause in ((at, each) for at, each in enumerate(clauses) if each.ranks):
-            for other, _ in self._referred(at, "except"):
+            excepted = list(self._referred(at, "except"))
+            if clause.has("except") and not excepted:
+                self.idle.add(clause.origin)
+            for other, _ in excepted:
                 formulas[other] = Compound("unless", (formulas[other], clause.formula))
         self.clauses = [
             clause if formula is clause.formula else replace(clause, formula=formula)
@@ -111,33 +119,45 @@ class Priorities:
             strength = {"above": _ABOVE, "all": _ALL}.get(reference, _NUMBERED)
             yield from ((other, strength) for other in found if other != at)
 
+    def _before(self, at: int) -> Iterator[tuple[int, Clause]]:
+        """Nearest first."""
+        return ((n, self._written[n]) for n in reversed(range(at)))
+
     def _last_rule(self, at: int) -> list[int]:
-        """Every claim of the sentence or the table before."""
-        earlier = [n for n in range(at) if not self._written[n].has("except")]
-        general = [n for n in earlier if variables_of(self._written[n].formula)] or earlier
-        if not general:
-            return []
-        last = self._written[general[-1]].sentence
-        return [
-            n
-            for n in general
-            if (other := self._written[n].sentence) is last
-            or (other.is_row and last.is_row and other.block == last.block)
-        ]
+        """Every claim of the sentence or the table before. Facts count if no rule stands above."""
+        for kind in (_is_rule, bool):
+            earlier = ((n, c) for n, c in self._before(at) if kind(c) and not c.has("except"))
+            if last := next(earlier, None):
+                return [last[0], *_with_it(last[1].sentence, earlier)]
+        return []
+
+    @cached_property
+    def _paths(self) -> list[tuple[str, ...]]:
+        return [tuple(map(str.lower, clause.sentence.clause)) for clause in self._written]
+
+    @cached_property
+    def _under(self) -> dict[tuple[str, ...], list[int]]:
+        """The claims of each clause, with those of its parts."""
+        under = defaultdict[tuple[str, ...], list[int]](list)
+        for n, path in enumerate(self._paths):
+            for length in range(1, len(path) + 1):
+                under[path[:length]].append(n)
+        return under
 
     def _numbered(self, reference: str) -> list[int]:
         first, _, last = (tuple(_LABEL.findall(s)) for s in reference.lower().partition(" to "))
-        paths = [tuple(map(str.lower, clause.sentence.clause)) for clause in self._written]
+        paths = self._paths
         if not first:
             return []
         if last:
             low, high = _in_order(first), _in_order(last)
             inside = (low <= _in_order(p) and _in_order(p[: len(last)]) <= high for p in paths)
             return [n for n, fits in enumerate(inside) if fits]
-        under = [n for n, path in enumerate(paths) if path[: len(first)] == first]
+        if first in self._under:
+            return self._under[first]
         lists = (n for n, clause in enumerate(self._written) if clause.sentence.items)
         item = [n for n in lists if paths[n] and paths[n] == first[: len(paths[n])]]
-        return under or item or [n for n, path in enumerate(paths) if path[-len(first) :] == first]
+        return item or [n for n, path in enumerate(paths) if path[-len(first) :] == first]
 
     def _otherwise(self, at: int) -> Formula:
         clause, failed = self._written[at], []
@@ -150,24 +170,45 @@ class Priorities:
                 )
         if not failed:
             self.dead.append((clause.origin, "otherwise"))
+            self.idle.add(clause.origin)
             return Compound("|", ())
         return Compound("=>", (joined("&", *failed), clause.formula))
 
     def _alternatives(self, at: int) -> list[Clause]:
         """The earlier items or rows; or the last rule, and those just before that are like it."""
         sentence = self._written[at].sentence
-        earlier = [c for c in self._written[:at] if condition_of(c.formula)]
-        chained = [c for c in earlier if c.sentence is sentence]
-        listed = [c for c in earlier if c.sentence.is_listed and c.sentence.block == sentence.block]
-        if chained or (listed and sentence.is_listed):
-            return chained or listed
-        found = earlier[-1:]
-        for other in reversed(earlier[:-1]):
-            is_same = other.sentence is found[-1].sentence
-            if not is_same and _topic(other.formula) != _topic(found[-1].formula):
-                break
-            found.append(other)
+        earlier = (c for _, c in self._before(at) if condition_of(c.formula))
+        if not (last := next(earlier, None)):
+            return []
+        found = [last]
+        if last.sentence is sentence:
+            found += takewhile(lambda other: other.sentence is sentence, earlier)
+        elif _are_listed_together(last.sentence, sentence):
+            found += takewhile(lambda o: _are_listed_together(o.sentence, sentence), earlier)
+        else:
+            for other in earlier:
+                is_same = other.sentence is found[-1].sentence
+                if not is_same and _topic(other.formula) != _topic(found[-1].formula):
+                    break
+                found.append(other)
         return found[::-1]
+
+
+def _is_rule(clause: Clause) -> bool:
+    return bool(variables_of(clause.formula) or condition_of(clause.formula))
+
+
+def _with_it(sentence: Sentence, earlier: Iterator[tuple[int, Clause]]) -> Iterator[int]:
+    """The claims just before that are of this sentence, or of its table."""
+    for n, clause in earlier:
+        other = clause.sentence
+        if other is not sentence and not (other.is_row and _are_listed_together(other, sentence)):
+            return
+        yield n
+
+
+def _are_listed_together(one: Sentence, other: Sentence) -> bool:
+    return one.is_listed and other.is_listed and one.block == other.block
 
 
 def _topic(formula: Formula) -> set[str]:

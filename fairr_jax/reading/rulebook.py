@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Literal as Choice
 
 from fairr_jax.errors import InputError
@@ -27,7 +27,6 @@ from fairr_jax.reading.formulas import (
     subformulas,
 )
 from fairr_jax.reading.links import links
-from fairr_jax.reading.names import IMPERSONAL
 from fairr_jax.reading.phrasebook import Phrasebook
 from fairr_jax.reading.priorities import Clause, Priorities
 
@@ -46,7 +45,7 @@ class Rulebook:
         self.mode, self.priorities = mode, Priorities(clauses)
         atoms = [*atoms_of(*(clause.formula for clause in clauses)), *asked]
         self.book = Phrasebook(atoms, names_objects=mode == "closed")
-        self.things = [name for name in self.book.names.written if name not in IMPERSONAL]
+        self.things = list(filter(self.book.is_thing, self.book.names.written))
         self.translator = Translator(self.book, self.things, closed=mode == "closed")
         self.refused: dict[str, str] = {}  # the keys of sentences that are past a limit, and why
         self.caveats: dict[Origin, str] = {}  # why a proof that uses a sentence may be wrong
@@ -67,14 +66,21 @@ class Rulebook:
                 distinct.setdefault(key, rule)
             rules = list(distinct.values())
         rules += self._arithmetic(rules)
-        return rules + self._things_for(rules)
+        return rules + (
+            _as_things([*self.things, *_witnesses(rules)]) if _needs_things(rules) else []
+        )
 
     @cached_property
     def individuals(self) -> list[Term]:
         """The things that are named, and those that are only known to exist or to be owned."""
         said = (each for rule in self.written for each in rule.conclusions)
         terms = (term for literal in said for term in literal.things if is_ground(term))
-        return list(dict.fromkeys([*self.things, *terms]))
+        return list(dict.fromkeys([*self.things, *filter(self.book.is_thing, terms)]))
+
+    @cached_property
+    def ranked(self) -> list[Rule]:
+        """Those that may win against another, or lose."""
+        return [rule for rule in self.written if rule.may_lose]
 
     def solved(self) -> Solution:
         return solve(self.rules, self.priorities.outranks)
@@ -82,9 +88,10 @@ class Rulebook:
     def supposing(self, formula: Formula) -> list[Rule]:
         """What is added to the classical rules to suppose this."""
         rules = self.translator.classical(formula, HELPER)
-        if not any(each.variables or _has_witness(each) for r in rules for each in r.literals):
-            return rules
-        return rules + self._things_for([*self.rules, *rules])
+        if self._names_things:
+            return rules + _as_things(_witnesses(rules))
+        needs = _needs_things(rules)
+        return rules + (_as_things([*self._all_things, *_witnesses(rules)]) if needs else [])
 
     def sentence(self, literal: Literal) -> str:
         """Also for one with variables, and for a helper."""
@@ -148,7 +155,8 @@ class Rulebook:
         pattern = self.translator.node(part)
         if isinstance(pattern, Group) or len(pattern.variables) != 1:
             raise InputError('its "only" must be of one phrase with one variable')
-        named = {rule.conclusions[0] for rule in earlier if rule.origin.key == origin.key}
+        own = takewhile(lambda rule: rule.origin.key == origin.key, reversed(earlier))
+        named = {rule.conclusions[0] for rule in own}
         each = (pattern.bound({pattern.variables[0]: thing}) for thing in self.things)
         return [Rule((), (fact.opposite(),), origin) for fact in each if fact not in named]
 
@@ -181,7 +189,8 @@ class Rulebook:
                 if meaning := self.book.sums.get(literal.predicate):
                     found += arithmetic.computing(literal, meaning, is_concluded=is_concluded)
         stated = (rule.conclusions[0].topic for rule in (*self.written, *found))
-        return [*dict.fromkeys(found), *self.comparing([*wanted, *stated])]
+        disputed = _conclusions(self.ranked)
+        return [*dict.fromkeys(found), *self.comparing([*wanted, *disputed, *stated])]
 
     def comparing(self, literals: Iterable[Literal]) -> list[Rule]:
         """What holds these literals' values against their thresholds."""
@@ -190,24 +199,34 @@ class Rulebook:
             if literal.predicate.values and literal.predicate not in self.book.sums:
                 compared[literal.predicate][literal] = None
         for predicate, each in compared.items():
-            found += arithmetic.comparing(predicate, each, permits=self.book.permits(predicate))
+            permits, is_total = self.book.permits(predicate), self.book.is_total(predicate)
+            found += arithmetic.comparing(predicate, each, permits=permits, is_total=is_total)
         return list(dict.fromkeys(found))
 
-    def _things_for(self, rules: Sequence[Rule]) -> list[Rule]:
-        if not any(each.predicate is THING for rule in rules for each in rule.conditions):
-            return []
-        terms = (term for rule in rules for each in rule.literals for term in each.terms)
-        unnamed = (term for term in terms if isinstance(term, Witness) and is_ground(term))
-        things = dict.fromkeys([*self.things, *unnamed])
-        return [Rule((), (Literal(THING, (thing,)),)) for thing in things]
+    @cached_property
+    def _names_things(self) -> bool:
+        return _needs_things(self.rules)
+
+    @cached_property
+    def _all_things(self) -> list[Term]:
+        return [*self.things, *_witnesses(self.rules)]
+
+
+def _needs_things(rules: Iterable[Rule]) -> bool:
+    return any(each.predicate is THING for rule in rules for each in rule.conditions)
+
+
+def _witnesses(rules: Iterable[Rule]) -> list[Term]:
+    terms = (term for rule in rules for each in rule.literals for term in each.terms)
+    return [term for term in terms if isinstance(term, Witness) and is_ground(term)]
+
+
+def _as_things(terms: Iterable[Term]) -> list[Rule]:
+    return [Rule((), (Literal(THING, (thing,)),)) for thing in dict.fromkeys(terms)]
 
 
 def _conclusions(rules: Iterable[Rule]) -> list[Literal]:
     return [each for rule in rules for each in rule.conclusions]
-
-
-def _has_witness(literal: Literal) -> bool:
-    return any(isinstance(term, Witness) for term in literal.terms)
 
 
 def _is_only_facts(formula: Formula) -> bool:

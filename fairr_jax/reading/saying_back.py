@@ -1,10 +1,10 @@
 """Whether a meaning, said back in one of a few plain ways, is its sentence word for word."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
 from fairr_jax import memo
-from fairr_jax.language import function_words as table
-from fairr_jax.language.inflection import has_s, lemma, word_classes
+from fairr_jax.language.function_words import PREPOSITIONS
+from fairr_jax.language.inflection import word_classes
 from fairr_jax.language.tokens import tokens
 from fairr_jax.language.verbs import MODAL_VERBS
 from fairr_jax.reading.formulas import (
@@ -19,23 +19,20 @@ from fairr_jax.reading.formulas import (
     negated,
     variables_of,
 )
+from fairr_jax.reading.names import could_have_age
+from fairr_jax.reading.plainness import could_be_plain, is_kind, is_plain
+from fairr_jax.reading.priorities import conclusion_of
+from fairr_jax.reading.ways import NO_WAY, Way, either, in_turn, says
 
-_Words = tuple[str, ...]
-_Way = Callable[[_Words, int], Iterator[int]]  # from a place in the sentence to those after it
-_SILENT = frozenset({"a", "an", ",", "?", "do", "does"})
-_JOINTS = (
-    (table.CONDITIONS | table.CONNECTIVES | table.RELATIVES | table.DENIALS | table.EXCEPTIONS)
-    | (table.QUANTIFIERS | table.HEDGES | table.PRONOUNS | table.POSSESSIVES | table.ANYONE)
-    | {"may", "will", "would", "shall", "should", "provided", "while", "(", ";", ":", "once"}
-) - {"person", "thing", "individual"}
 _SOMEONE = "someone|something|somebody|anyone|anything|anybody|person|x"
 _EVERYONE = "everyone|everything|everybody|anyone|anything|anybody|people|things|those|someone"
-_MOST_WORDS = 60
-
-
-def could_be_plain(sentence: str) -> bool:
-    words = tokens(sentence)
-    return len(words) <= _MOST_WORDS and {"(", ";", ":"}.isdisjoint(words)
+_IF, _THEN = "if|when|whenever", ", then|then|,|"
+_WEATHER = ("is raining", "is snowing", "rains", "snows")
+_MUTUAL = frozenset(
+    """married engaged related friend sibling brother sister twin cousin partner colleague
+    neighbour neighbor couple enemy rival different equal similar alike""".split()
+)
+_Signed = tuple[Atom, bool]
 
 
 @memo.by_sentence
@@ -43,64 +40,25 @@ def is_said_back(sentence: str, meaning: Meaning) -> bool:
     formulas = formulas_of(meaning)
     if not formulas or any(claim.ranks for claim in meaning) or not could_be_plain(sentence):
         return False
-    if not all(map(_is_plain, atoms_of(*formulas))):
+    whole, atoms = joined("&", *formulas), atoms_of(*formulas)
+    if not all(map(is_plain, atoms)) or _drops_a_letter(sentence, atoms):
         return False
-    whole, words = joined("&", *formulas), _normal(sentence)
     if tokens(sentence)[0].lower() in ("a", "an") and not _names_kinds(whole):
         return False  # "A user is locked out" may speak of one
-    return len(words) in _Sayer(whole).sentence(whole)(words, 0)
+    return says(_Sayer(whole).sentence(whole), sentence)
 
 
-@memo.by_sentence
-def _normal(text: str) -> _Words:
-    lower = ("is" if word == "are" else word for word in map(str.lower, tokens(text)))
-    return tuple(word if word == "is" else lemma(word) for word in lower if word not in _SILENT)
-
-
-@memo.by_sentence
-def _is_plain(atom: Atom) -> bool:
-    """No word in it could join clauses or point elsewhere, and its subject is one thing."""
-    subject = tokens(atom.subject.lower())
-    if not _JOINTS.isdisjoint([*subject, *tokens(atom.predicate.lower())]):
-        return False
-    is_class = has_s(subject[-1]) and "NOUN" in word_classes(subject[-1]) and subject[0] != "the"
-    return not is_class and subject[0] not in ("a", "an") and table.AUXILIARIES.isdisjoint(subject)
+def _drops_a_letter(sentence: str, atoms: Sequence[Atom]) -> bool:
+    """The "A" of "Team A" is no article."""
+    has_letter = "A" in tokens(sentence)[1:] and not (sentence.isupper() or sentence.istitle())
+    return has_letter and not any("A" in tokens(" ".join(atom)) for atom in atoms)
 
 
 def _names_kinds(formula: Formula) -> bool:
     return all(atom.predicate.startswith(("is a ", "is an ")) for atom in atoms_of(formula))
 
 
-def _words(text: str) -> _Way:
-    """Any of the wordings between bars."""
-    wordings = [_normal(each) for each in text.split("|")]
-
-    def way(words: _Words, at: int) -> Iterator[int]:
-        return (at + len(each) for each in wordings if words[at : at + len(each)] == each)
-
-    return way
-
-
-def _then(*ways: _Way | str) -> _Way:
-    steps = [_words(way) if isinstance(way, str) else way for way in ways]
-
-    def way(words: _Words, at: int) -> Iterator[int]:
-        places = {at}
-        for step in steps:
-            places = {after for place in places for after in step(words, place)}
-        return iter(places)
-
-    return way
-
-
-def _either(*ways: _Way) -> _Way:
-    return lambda words, at: (after for way in ways for after in way(words, at))
-
-
-_NO_WAY = _either()
-
-
-def _signed(formula: Formula) -> tuple[Atom, bool] | None:
+def _signed(formula: Formula) -> _Signed | None:
     if isinstance(formula, Atom):
         return formula, True
     inner = negated(formula)
@@ -113,130 +71,185 @@ def _verb_and_rest(atom: Atom) -> tuple[str, str]:
     return (verb, rest) if verb == "is" or verb in MODAL_VERBS else ("", atom.predicate)
 
 
-def _phrase(atom: Atom, positive: bool, *, verb_said: bool = False) -> _Way:
+def _phrase(atom: Atom, positive: bool = True, *, verb_said: bool = False) -> Way:
     verb, rest = _verb_and_rest(atom)
-    short = rest.removesuffix(" years old")
-    ways = [_then("" if verb_said else verb, "" if positive else "not", f"{rest}|{short}")]
+    short = rest.removesuffix(" years old") if could_have_age(atom.subject) else rest
+    ways = [in_turn("" if verb_said else verb, "" if positive else "not", f"{rest}|{short}")]
     if not positive and rest.startswith("has "):
-        ways.append(_then("has no", rest.removeprefix("has ")))
-    return _either(*ways)
+        ways.append(in_turn("has no", rest.removeprefix("has ")))
+    return either(*ways)
 
 
 class _Sayer:
     def __init__(self, whole: Formula) -> None:
         self._is_single = set(variables_of(whole)) == {"X"}
 
-    def sentence(self, formula: Formula) -> _Way:
+    def sentence(self, formula: Formula) -> Way:
         match formula:
             case Compound("which", (Atom("X") as atom,)):
-                return _then("who|what", _phrase(atom, True))
-            case Compound("unless", (rule, exception)):
-                return _then(self.sentence(rule), "unless", self._clauses(exception, is_later=True))
+                return in_turn("who|what", _phrase(atom))
+            case Compound("unless", (rule, exception)) if mark_of(conclusion_of(rule)) != "not":
+                return in_turn(self.sentence(rule), ",|", "unless", self._after(rule, exception))
+            case Compound("==", (one, other)) if variables_of(one) == variables_of(other):
+                return in_turn(self._clauses(one), "if and only if", self._after(one, other))
             case Compound("=>", (condition, conclusion)):
-                first, later = self._clauses(condition), self._clauses(conclusion, is_later=True)
-                turned = self._clauses(conclusion), "if", self._clauses(condition, is_later=True)
-                return _either(
-                    _then("if|when|whenever", first, "then|", later),
-                    _then(*turned),
-                    self._general(condition, conclusion),
-                )
+                is_bound = {*variables_of(condition)} >= {*variables_of(conclusion)}
+                return self._rule(condition, conclusion) if is_bound else NO_WAY
         if variables_of(formula):
-            return _then("everyone|everything|everybody", self._phrases(formula))
-        return _either(self._clauses(formula), _asked(formula), _together(formula))
+            return in_turn("everyone|everything|everybody", self._phrases(formula))
+        return either(self._clauses(formula), _asked(formula), _together(formula), _pair(formula))
+
+    def _rule(self, condition: Formula, conclusion: Formula) -> Way:
+        then = self._after(condition, conclusion)
+        ways = [
+            in_turn(_IF, self._clauses(condition), _THEN, then),
+            in_turn(self._clauses(conclusion), ",|", _IF, self._after(conclusion, condition)),
+        ]
+        if not self._is_single:
+            return either(*ways)
+        kind, *others = _listed(condition)[0]
+        if others and mark_of(condition) == "&" and _names_kinds(kind):
+            said = in_turn(_kind(kind), self._phrases(joined("&", *others)))
+            ways.append(in_turn(_IF, said, _THEN, then))
+        ways.append(in_turn(self._everyone(condition, conclusion), self._phrases(conclusion)))
+        if isinstance(denied := negated(conclusion), Atom):
+            nobody = in_turn("nobody|nothing", "who|that", self._phrases(condition))
+            none = in_turn("no", self._nouns(condition))
+            ways.append(in_turn(either(nobody, none), self._phrases(denied)))
+        return either(*ways)
+
+    def _everyone(self, condition: Formula, conclusion: Formula) -> Way:
+        """The subject of a general sentence."""
+        quantifier = "all|every|each|any" if _tells_of_now(conclusion) else "all|every|each|any|"
+        ways = [
+            in_turn(_EVERYONE, "who|that", self._phrases(condition)),
+            in_turn("whoever|whatever", self._phrases(condition)),
+            in_turn(quantifier, self._nouns(condition)),
+        ]
+        if isinstance(condition, Atom) and condition.subject == "X" and _is_placed(condition):
+            ways.append(in_turn("everyone|anyone|anything", _phrase(condition, verb_said=True)))
+        return either(*ways)
+
+    def _nouns(self, condition: Formula) -> Way:
+        if mark_of(condition) == "|":
+            return NO_WAY
+        first, *others = _listed(condition)[0]
+        later = (way for part in others for way in (",|", _kind(part)))
+        things = in_turn(_kind(first), *later, "things|people|thing|person")
+        if not _names_kinds(first):
+            return things
+        clause = ("who|that", self._phrases(joined("&", *others))) if others else ()
+        return either(things, in_turn(_kind(first), *clause))
+
+    def _after(self, first: Formula, second: Formula) -> Way:
+        """An "it" stands for the variable only once that has been brought in."""
+        return self._clauses(second, is_later=bool(variables_of(first)))
 
     def _subject(self, atom: Atom, *, is_later: bool) -> str:
         if atom.subject == "X" and self._is_single:
-            return "it|they|he|she|x" if is_later else _SOMEONE
-        return atom.subject
+            return "it|they|x" if is_later else _SOMEONE
+        return "it" if atom.subject == "weather" and atom.predicate in _WEATHER else atom.subject
 
-    def _clauses(self, formula: Formula, *, is_later: bool = False) -> _Way:
-        parts, joint = _listed(formula)
-        ways, last = list[_Way | str](), None
-        for part in map(_signed, parts):
-            if part is None:
-                return _NO_WAY
-            atom, positive = part
-            own = [_then(self._subject(atom, is_later=is_later), _phrase(atom, positive))]
+    def _clauses(self, formula: Formula, *, is_later: bool = False) -> Way:
+        ways, last = list[Way | str](), None
+        for part, joint in zip(*_listed(formula), strict=True):
+            if (signed := _signed(part)) is None:
+                return NO_WAY
+            atom = signed[0]
+            own = [in_turn(self._subject(atom, is_later=is_later), _phrase(*signed))]
             if last and last[0].subject == atom.subject:
-                own += _shortened(atom, positive, last)
-            ways += [joint if last else "", _either(*own)]
-            last, is_later = part, is_later or atom.subject == "X"
-        return _then(*ways)
+                own += _shortened(signed, last, mark_of(formula))
+            ways += [joint, either(*own)]
+            last, is_later = signed, is_later or atom.subject == "X"
+        return in_turn(*ways)
 
-    def _phrases(self, formula: Formula) -> _Way:
+    def _phrases(self, formula: Formula) -> Way:
         """All about X, which goes unsaid."""
-        parts, joint = _listed(formula)
-        ways, last = list[_Way | str](), None
-        for part in map(_signed, parts):
-            if part is None or part[0].subject != "X" or not self._is_single:
-                return _NO_WAY
-            ways += [joint, _either(*_shortened(*part, last))] if last else [_phrase(*part)]
-            last = part
-        return _then(*ways)
-
-    def _general(self, condition: Formula, conclusion: Formula) -> _Way:
-        parts, said = _listed(condition)[0], self._phrases(conclusion)
-        ways = [_then(_EVERYONE, "who|that", self._phrases(condition), said)]
-        ways.append(_then("whoever|whatever", self._phrases(condition), said))
-        atoms = [p for p in parts if isinstance(p, Atom) and p.subject == "X"]
-        if mark_of(condition) == "|" or not atoms or atoms[0] is not parts[0]:
-            return _either(*ways)
-        kinds = [_words(atom.predicate[3:]) for atom in atoms if atom.predicate.startswith("is ")]
-        nouns = [_then(*kinds, "things|people|thing|person")] if len(kinds) == len(parts) else []
-        if _names_kinds(atoms[0]) and parts[1:]:
-            nouns.append(_then(kinds[0], "who|that", self._phrases(joined("&", *parts[1:]))))
-        elif _names_kinds(atoms[0]):
-            nouns.append(kinds[0])
-        quantifier = "all|every|each" if _tells_of_now(conclusion) else "all|every|each|"
-        ways.append(_then(quantifier, _either(*nouns), said))
-        if isinstance(denied := negated(conclusion), Atom):
-            ways.append(_then("no", _either(*nouns), self._phrases(denied)))
-        return _either(*ways)
+        ways, last = list[Way | str](), None
+        for part, joint in zip(*_listed(formula), strict=True):
+            signed = _signed(part)
+            if signed is None or signed[0].subject != "X" or not self._is_single:
+                return NO_WAY
+            own = _shortened(signed, last, mark_of(formula)) if last else [_phrase(*signed)]
+            ways += [joint, either(*own)]
+            last = signed
+        return in_turn(*ways)
 
 
-def _listed(formula: Formula) -> tuple[Sequence[Formula], str]:
-    if isinstance(formula, Compound) and formula.mark in ("&", "|"):
-        return formula.parts, "and|but|" if formula.mark == "&" else "or"
-    return (formula,), ""
+def _listed(formula: Formula) -> tuple[Sequence[Formula], list[str]]:
+    """Its parts, and what may stand before each."""
+    if not isinstance(formula, Compound) or formula.mark not in ("&", "|") or not formula.parts:
+        return (formula,), [""]
+    joint = "and|but|, and|, but" if formula.mark == "&" else "or|, or"
+    return formula.parts, ["", *(f"{joint}|," for _ in formula.parts[2:]), joint]
 
 
-def _shortened(atom: Atom, positive: bool, last: tuple[Atom, bool]) -> list[_Way]:
+def _kind(formula: Formula) -> Way:
+    match formula:
+        case Atom("X", predicate) if predicate.startswith("is ") and is_kind(predicate[3:]):
+            return in_turn(predicate[3:])
+    return NO_WAY
+
+
+def _shortened(part: _Signed, last: _Signed, mark: str) -> list[Way]:
     """Without its subject, or its verb too, unless it is then unclear how far a "not" goes."""
-    verb = _verb_and_rest(atom)[0]
-    shares_verb = verb and verb == _verb_and_rest(last[0])[0] and (last[1] or verb == "is")
-    own = (
-        [_phrase(atom, positive)]
-        if last[1] or verb or not positive or has_s(atom[1].split()[0])
-        else []
-    )
-    return [*own, _phrase(atom, positive, verb_said=True)] if shares_verb else own
+    verb, is_after_not = _verb_and_rest(part[0])[0], not last[1]
+    ways = [_phrase(*part)] if verb or not (is_after_not and part[1]) else []
+    is_clear = not is_after_not or (verb == "is" and mark == "&")
+    if verb and verb == _verb_and_rest(last[0])[0] and is_clear:
+        ways.append(_phrase(*part, verb_said=True))
+    return ways
 
 
-def _asked(formula: Formula) -> _Way:
+def _asked(formula: Formula) -> Way:
     if not (part := _signed(formula)):
-        return _NO_WAY
-    atom, positive = part
-    return _then(_verb_and_rest(atom)[0], atom.subject, _phrase(atom, positive, verb_said=True))
+        return NO_WAY
+    return in_turn(_verb_and_rest(part[0])[0], part[0].subject, _phrase(*part, verb_said=True))
 
 
-def _together(formula: Formula) -> _Way:
-    """ "Ann and Bob are pilots"."""
-    parts = _listed(formula)[0] if mark_of(formula) == "&" else ()
+def _together(formula: Formula) -> Way:
+    """As in "Ann and Bob are pilots", but not "Ann and Bob are friends"."""
+    parts, joints = _listed(formula)
     atoms = [part for part in parts if isinstance(part, Atom)]
-    if not atoms or len(atoms) < len(parts) or len({atom.predicate for atom in atoms}) > 1:
-        return _NO_WAY
-    subjects = (way for atom in atoms for way in ("and|", atom.subject))
-    return _then(*subjects, _phrase(atoms[0], True))
+    if mark_of(formula) != "&" or len(atoms) < len(parts) or len({a.predicate for a in atoms}) != 1:
+        return NO_WAY
+    subjects = (w for joint, atom in zip(joints, atoms, strict=True) for w in (joint, atom.subject))
+    is_mutual = atoms[0].predicate.split()[-1] in _MUTUAL
+    return NO_WAY if is_mutual else in_turn(*subjects, _phrase(atoms[0]))
+
+
+def _pair(formula: Formula) -> Way:
+    """Two things that one subject is, with "either", "neither" or "not both"."""
+    match formula:
+        case Compound("|", (Atom() as one, Atom() as other)):
+            words = "either", "or", ""
+        case Compound("xor", (Atom() as one, Atom() as other)):
+            words = "either|", "or", ", but not both|but not both"
+        case Compound("not", (Compound("&", (Atom() as one, Atom() as other)),)):
+            words = "not both", "and", ""
+        case Compound(
+            "&", (Compound("not", (Atom() as one,)), Compound("not", (Atom() as other,)))
+        ):
+            words = "neither", "nor", ""
+        case _:
+            return NO_WAY
+    if one.subject != other.subject or {_verb_and_rest(each)[0] for each in (one, other)} != {"is"}:
+        return NO_WAY
+    first, second = (_phrase(each, verb_said=True) for each in (one, other))
+    return in_turn(one.subject, "is", words[0], first, words[1], second, words[2])
 
 
 def _tells_of_now(conclusion: Formula) -> bool:
     """With no "all", "Customers are waiting" and "Police are at the door" may speak of some."""
-    seconds = (atom.predicate.split()[:2] for atom in atoms_of(conclusion))
-    return any(
-        words[0] == "is" and (words[-1] in table.PREPOSITIONS or _is_in_progress(words[-1]))
-        for words in seconds
-    )
+    return any(_is_placed(atom) or _is_passing(atom) for atom in atoms_of(conclusion))
 
 
-def _is_in_progress(word: str) -> bool:
-    return word.endswith("ing") and word_classes(word) & {"VERB", "ADJ"} == {"VERB"}
+def _is_placed(atom: Atom) -> bool:
+    verb, *rest = atom.predicate.split()
+    return verb == "is" and not PREPOSITIONS.isdisjoint(rest[:1])
+
+
+def _is_passing(atom: Atom) -> bool:
+    verb, word = [*atom.predicate.split(), ""][:2]
+    is_in_progress = word.endswith("ing") and word_classes(word) & {"VERB", "ADJ"} == {"VERB"}
+    return verb == "is" and (is_in_progress or word in ("available", "present", "missing"))

@@ -212,9 +212,11 @@ def nearest_rule(
 
 def _unmet(conditions: Sequence[Literal], solution: Solution) -> list[Literal]:
     """The fewest that fail, whatever the variables stand for."""
-    if not conditions:
-        return []
-    first, rest = conditions[0], conditions[1:]
+    general = [each for each in conditions if each.variables]
+    failed = [each for each in conditions if not each.variables and each not in solution.known]
+    if not general:
+        return failed
+    first, *rest = general
     fitting = islice(solution.derivation.matching(first), _MOST_TRIED)
     ways = [_unmet([each.bound(binding) for each in rest], solution) for _, binding in fitting]
-    return min(ways, key=len) if ways else [first, *_unmet(rest, solution)]
+    return failed + (min(ways, key=len) if ways else [first, *_unmet(rest, solution)])

@@ -81,9 +81,10 @@ def test_the_small_reader_keeps_is_running_apart_from_runs(reasoner):
     assert answers == ["Unknown", "True"]
 
 
-def test_the_small_reader_points_to_english_when_it_is_out_of_its_depth(reasoner):
-    (reading,) = reasoner.read("Hans ist ein sehr alter Mann und wohnt in Berlin.")
-    assert "--reader english" in reading.warning
+def test_offline_a_sentence_that_needs_english_is_set_aside(reasoner):
+    result = reasoner.prove("Ann is red. Ann would have been big.", "Ann is red.")
+    assert (result.answer, [doubt.sentence for doubt in result.doubts]) == ("True", ["triple2"])
+    assert "needs the english reader" in result.doubts[0].message
 
 
 def test_a_correction_replaces_one_reading(reasoner):
@@ -106,7 +107,7 @@ def test_english_says_in_one_line_that_it_cannot_be_fetched(fairr, tmp_path, mon
 
 
 def test_an_unknown_reader_is_named():
-    with pytest.raises(InputError, match="french: no such reader; use small, english"):
+    with pytest.raises(InputError, match="french: no such reader; use auto, small, english"):
         Reasoner.load(reader="french")
 
 

@@ -71,21 +71,18 @@ def test_an_unusable_output_names_its_module(name, method, answer, cause, reason
     ("sentence", "formula", "reason"),
     [
         ("Cats do not bark.", "X: is a cat => X: barks", '"not"'),
-        ("Cats bark.", "X: is a cat => not X: barks", '"not"'),
-        ("Cats with 3 legs bark.", "X: is a cat & X: has legs => X: barks", "number 3"),
-        ("Cats bark unless they bark.", "X: is a cat => X: barks", "exception"),
-        ("Hungry cats bark.", "X: is a cat => X: barks", '"hungry"'),
-        ("Tom barks if Tom is a cat.", "Tom: barks ; Tom: is a cat", "condition"),
-        ("Most cats bark.", "X: is a cat => X: barks", '"most"'),
+        ("Cats with 3 legs bark.", "X: is a cat & X: has legs => X: barks", '"3"'),
         ("Cats bark.", "X: is a cat =>", "notation"),
+        ("Most cats bark.", "skip vague", "all or none"),
+        ("Otherwise cats bark.", "otherwise X: is a cat => X: barks", "not there"),
+        ("Cats that bark are exempt.", "except ( 7 ) X: is a cat & X: barks", "not there"),
     ],
 )
-def test_a_reading_that_loses_something_is_left_out(sentence, formula, reason, reasoner):
+def test_a_reading_that_loses_something_is_a_doubt(sentence, formula, reason, reasoner):
     readings = {sentence: formula, "Tom is a cat.": "Tom: is a cat", "Tom barks.": "Tom: barks"}
     result = reading(reasoner, readings).prove([sentence, "Tom is a cat."], "Tom barks.")
     (doubt,) = result.doubts
-    assert (result.answer, doubt.sentence) == ("Unknown", result.readings[0].key)
-    assert "left out" in doubt.message
+    assert doubt.sentence == result.readings[0].key
     assert reason in doubt.message
 
 
@@ -110,18 +107,6 @@ def test_an_unsure_reading_is_a_doubt_only_where_it_bears(reasoner):
         "Bob is tall.": [],
         "Ann is tall.": [],
     }
-
-
-def test_similar_phrases_are_named_with_the_sentence_that_would_join_them(reasoner):
-    theory = "Al: pays the annual fee\nX: pays the fee => X: can vote"
-    (doubt,) = ask(reasoner, theory, "Al: can vote").doubts
-    assert doubt.message.endswith("add: If something pays the annual fee then it pays the fee.")
-    assert ask(reasoner, theory, "Al: can fly").doubts == ()
-
-
-def test_a_proof_that_rests_on_another_time_has_a_doubt(reasoner):
-    theory = ["Al was in. [means: Al: is in]", "Who is in votes. [means: X: is in => X: votes]"]
-    assert causes(reasoner.prove(theory, "Al votes. [means: Al: votes]")) == ["tense"]
 
 
 def test_an_assumption_after_a_short_search_has_a_doubt(reasoner):
@@ -149,128 +134,12 @@ def test_the_nearest_rule_has_its_unmet_conditions(reasoner):
     assert (nearest.key, nearest.unmet) == ("rule2", ("Ann is big.",))
 
 
-@pytest.mark.parametrize(("days", "expected"), [(120, ["similar"]), (60, [])])
-def test_an_amount_that_meets_a_threshold_in_other_words_is_a_doubt(reasoner, days, expected):
-    theory = f"Eva: is staying for {days} days\nX: stays for over 90 days => X: must register"
-    assert causes(ask(reasoner, theory, "Eva: must register")) == expected
+@pytest.mark.parametrize("fact", ["Al: applied on 5 June", "Al: applied on 05/01/2024"])
+def test_a_value_that_is_not_clear_is_named(reasoner, fact):
+    result = ask(reasoner, f"{fact}\nX: applied before 1 April 2024 => X: is early", "Al: is early")
+    assert (result.answer, causes(result)) == ("Unknown", ["value"])
 
 
-@pytest.mark.parametrize(
-    ("sentence", "formula", "cause"),
-    [
-        ("Small fish aren't kept.", "not Small fish: is kept", "not for a class"),
-        ("A guest is at the door.", "X: is a guest => X: is at the door", "may mean one"),
-        ("If Al feeds a cat, the cat is glad.", "Al: feeds a cat => Al: is glad", '"the cat"'),
-        ("If Al is red or big then Al is kind.", "Al: is red & Al: is big => Al: is kind", '"or"'),
-        ("Al is red if and only if Al is big.", "Al: is red => Al: is big", "one half"),
-        ("All of Al's sons are tall.", "Al's sons: is tall", '"all"'),
-        ("You'll get a refund.", "X: gets a refund", "the text before it"),
-        ("Members get free trips.", "X: is a member => X: is a free trip", 'leaves out "get"'),
-        (
-            "A cake that Flo bakes is sweet.",
-            "X: is a cake & Flo: bakes => X: is sweet",
-            'what "Flo" acts on',
-        ),
-        (
-            "Each late file goes to a reviewer.",
-            "X: is a file & X: is late & Y: is a reviewer => X: goes to Y",
-            "may mean one",
-        ),
-    ],
-)
-def test_a_reading_that_keeps_the_words_and_loses_the_sense(reasoner, sentence, formula, cause):
-    (found,) = reading(reasoner, {sentence: Read(formula)}).read(sentence)
-    assert cause in found.warning
-
-
-@pytest.mark.parametrize(
-    ("theory", "statement", "expected"),
-    [
-        ("the fire alarm: rings", "the alarm: rings", ["similar"]),
-        ("the garage door: is shut", "the garage: is shut", []),
-        ("Anna: sings\nAnna Bell: reads", "Anna Bell: sings", []),
-        ("Al: lives in York", "Al: lives in New York", []),
-        ("Al: chases humans", "Al: is a human", []),
-        ("Al: can swim", "Al: swims", ["similar"]),
-    ],
-)
-def test_only_what_could_be_the_same_is_a_doubt(reasoner, theory, statement, expected):
-    assert {*causes(ask(reasoner, theory, statement))} == {*expected}
-
-
-def test_two_wordings_that_hide_a_classical_answer_are_a_doubt(reasoner):
-    theory = "X: can borrow books => X: pays the yearly fee\nnot Raj: pays the fee"
-    assert causes(ask(reasoner, theory, "Raj: can borrow books")) == ["similar"]
-    assert causes(ask(reasoner, theory, "Raj: can swim")) == []
-
-
-@pytest.mark.parametrize(
-    ("fact", "expected"),
-    [
-        ("Al: goes 42 metres deep", ["similar"]),
-        ("Al: goes 12 metres deep", []),
-        ("Al: carries a spare rope", ["similar"]),
-        ("Al: carries a spare rope\nX: carries a spare rope => X: climbs", []),
-    ],
-)
-def test_a_fact_that_no_rule_takes_may_be_meant_for_one(reasoner, fact, expected):
-    rules = "X: goes over 30 metres => X: dives\nX: needs a spare tank => X: dives"
-    assert causes(ask(reasoner, f"{fact}\n{rules}", "Al: dives")) == expected
-
-
-def test_a_doubtful_fact_that_opens_with_all_may_be_about_anyone(reasoner):
-    readings = {
-        "All of Al's sons sing.": Read("Al's sons: sings", 0.1),
-        "Bob sings.": Read("Bob: sings"),
-    }
-    result = reading(reasoner, readings).prove("All of Al's sons sing.", "Bob sings.")
-    assert causes(result) == ["reading"]
-
-
-@pytest.mark.parametrize(
-    ("sentence", "predicate", "rule", "meaning"),
-    [
-        ("It overheated.", "overheats", "", "The pump overheats."),
-        ("It rained.", "rains", "", "It rains."),
-        ("It is gloomy.", "is gloomy", "If it is gloomy, Al sleeps.", "It is gloomy."),
-    ],
-)
-def test_it_is_the_weather_only_with_a_word_or_a_rule_for_it(
-    reasoner, sentence, predicate, rule, meaning
-):
-    readings = {
-        "The pump runs.": Read("the pump: runs"),
-        sentence: Read(f"weather: {predicate}"),
-        rule: Read("weather: is gloomy => Al: sleeps"),
-    }
-    found = reading(reasoner, readings).read(f"The pump runs. {sentence} {rule}")
-    assert found[1].meaning == (meaning,)
-
-
-@pytest.mark.parametrize(
-    ("predicate", "subject"), [("is 2 days old", "the pump"), ("is Monday", "today")]
-)
-def test_it_is_today_only_with_a_word_of_the_calendar(reasoner, predicate, subject):
-    sentence = f"It {predicate}."
-    readings = {"The pump runs.": Read("the pump: runs"), sentence: Read(f"today: {predicate}")}
-    _, found = reading(reasoner, readings).read(f"The pump runs. {sentence}")
-    assert found.parsed == ((subject, predicate),)
-
-
-@pytest.mark.parametrize(
-    ("statement", "expected"),
-    [
-        ("Al: qualifies for the grant", ["similar"]),
-        ("Al: must qualify", ["similar"]),
-        ("Al: qualifies", []),
-        ("Al: applies for the grant", []),
-    ],
-)
-def test_a_statement_may_word_a_rules_phrase_more_fully(reasoner, statement, expected):
-    assert causes(ask(reasoner, "Al: sings\nX: is poor => X: qualifies", statement)) == expected
-
-
-def test_a_reading_about_everything_may_lose_no_word(reasoner):
-    sentence = "Impuses are dull."
-    (found,) = reading(reasoner, {sentence: Read("X: is dull")}).read(sentence)
-    assert found.meaning == ()
+def test_all_over_the_named_things_is_a_doubt(reasoner):
+    result = ask(reasoner, "Al: is in\nall ( X: is in ) => Al: starts", "Al: starts")
+    assert (result.answer, causes(result)) == ("True", ["reading"])

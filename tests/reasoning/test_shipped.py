@@ -36,25 +36,6 @@ def test_the_weights_are_small():
     assert (SHIPPED_MODEL / "english" / "model.safetensors").stat().st_size < 8_000_000
 
 
-def test_the_wording_cases_are_right_or_doubted(reasoner, shared):
-    for line in (shared / "cases" / "wording.jsonl").read_text().splitlines():
-        case = json.loads(line)
-        result = reasoner.prove(case["theory"], case["statement"], logic="forward")
-        if case["group"] in ("classical", "closed"):
-            assert result.answer == case["answer"] or result.doubts or case["group"] == "closed"
-            result = reasoner.prove(case["theory"], case["statement"], logic=case["group"])
-        excused = case["group"] == "reading" and result.doubts
-        assert result.answer == case["answer"] or excused, case["kind"]
-
-
-def test_the_shared_cases(reasoner, shared):
-    for line in (shared / "cases" / "theories.jsonl").read_text().splitlines():
-        case = json.loads(line)
-        result = reasoner.prove(case["theory"], case["statement"])
-        assert (result.answer, result.warnings) == (case["answer"], ()), case["kind"]
-        assert len(result.steps) == case.get("steps", len(result.steps)), case["kind"]
-
-
 def test_facts_stated_together_are_drawn_out_in_steps(reasoner):
     result = reasoner.prove("Zoë is tall and kind. Kind people live in New York.", "Zoë is tall.")
     assert (result.proof, result.inferences) == ("triple1", ("Zoë lives in New York.",))

@@ -43,7 +43,7 @@ def test_an_unknown_points_to_classical_logic_just_when_z3_settles_it(reasoner):
         )
         for result, answer in zip(results, answers, strict=True):
             assert result.answer in (answer, "Unknown")
-            assert causes(result) == ["classical"] * (result.answer != answer)
+            assert causes(result) == ([] if result.answer == answer else ["classical"])
             pointed += result.answer != answer
     assert pointed > 20
 
@@ -125,7 +125,7 @@ def test_a_contradiction_stays_local(reasoner):
 
 
 def test_a_search_by_cases_that_stops_at_its_limit_says_so(reasoner, monkeypatch):
-    monkeypatch.setattr("fairr_jax.reasoning.steps.suppositions.MAX_DEPTH", 1)
+    monkeypatch.setattr("fairr_jax.logic.suppositions.MAX_DEPTH", 1)
     result = ask(reasoner, "Jo: is a cat | Jo: is a dog", "Jo: is tall", logic="classical")
     assert (result.answer, causes(result)) == ("Unknown", ["limit"])
 

@@ -7,9 +7,10 @@ from functools import cache
 from fairr_jax.errors import InputError, Unreachable
 from fairr_jax.reading.fidelity import with_values_as_written
 from fairr_jax.reading.notation import parse_meaning
+from fairr_jax.reading.plainness import could_be_plain
 from fairr_jax.reading.reader.network import NetworkReader
 from fairr_jax.reading.reader.protocol import Read, ReadQuery
-from fairr_jax.reading.saying_back import could_be_plain, is_said_back
+from fairr_jax.reading.saying_back import is_said_back
 
 _TOO_LONG = Read("", 0, "it is too long for the reader; split it")
 
@@ -50,11 +51,12 @@ class AutoReader:
 
 
 def _stands_alone(query: ReadQuery) -> bool:
-    """Under a heading, "must" may state a requirement for what the heading names."""
+    """An item may be a condition of its lead-in, and under a heading, "must" may state a
+    requirement for what the heading names.
+    """
     context = query.context
     may_require = bool(context.heading) and " must " in query.sentence
-    is_fragment = bool(context.items) or (bool(context.leads) and not query.sentence[0].isupper())
-    return could_be_plain(query.sentence) and not (may_require or is_fragment)
+    return could_be_plain(query.sentence) and not (may_require or context.items or context.leads)
 
 
 def _is_plain(query: ReadQuery, read: Read) -> bool:

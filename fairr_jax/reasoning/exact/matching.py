@@ -88,12 +88,7 @@ class Matcher:
         """Not in a theory of plain sentences whose phrases share no content word."""
         if not self._may_guess or not all(passage.is_plain for passage in self._passages):
             return self._may_guess
-        owners: dict[str, object] = {}
-        for literal in self._book.literals:
-            words = self._book.content_words(literal)
-            if any(owners.setdefault(w, literal.predicate) is not literal.predicate for w in words):
-                return True
-        return False
+        return self._book.has_like_phrases()
 
     @cached_property
     def _backwards(self) -> Backwards:

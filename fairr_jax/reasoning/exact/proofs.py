@@ -1,14 +1,16 @@
 """The facts behind an answer, stitched into a proof and its steps."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from fairr_jax.answers.result import Result, answer_of
 from fairr_jax.language.claims import claim_of
 from fairr_jax.language.values import say_value
 from fairr_jax.language.verbs import as_sentence, in_sentence
 from fairr_jax.logic.derivation import Fact, ancestry
-from fairr_jax.logic.guards import Compare, Compute, Operation, bound_of, with_values
+from fairr_jax.logic.guards import Compare, Compute, Operation, bound_of, rest_of, with_values
 from fairr_jax.logic.proof import Step
 from fairr_jax.logic.rules import Origin
 from fairr_jax.logic.solving import Solution
@@ -115,18 +117,24 @@ class Stitcher:
     def _notation(self, proved: Fact) -> str:
         """ProofWriter's. A sentence that gives several premises of a step is cited once."""
         facts = [fact for fact in ancestry([proved]) if _is_seen(fact)]
-        keys, texts = _keys(facts), dict[Fact, str]()
+        keys, places, nodes = _keys(facts), dict[Fact, int](), dict[_Node, int]()
+
+        def place(node: _Node) -> int:
+            return nodes.setdefault(node, len(nodes))
+
         for fact in facts:
             if written := self._as_written(fact):
-                texts[fact] = written.key
+                places[fact] = place(_Node(written.key))
                 continue
-            cited = [*(texts[each] for each in _seen(fact.premises)), *_quoted(fact)]
-            texts[fact] = (
-                f"(({' '.join(dict.fromkeys(cited))}) -> {keys[fact]})" if cited else keys[fact]
-            )
-            if len(texts[fact]) > _LONG_PROOF:
-                return _sharing(proved, keys)
-        return texts[proved]
+            cited = [places[each] for each in _seen(fact.premises)]
+            cited += (place(_Node(each.key)) for each in fact.origin.quotes)
+            places[fact] = place(_Node(keys[fact], tuple(dict.fromkeys(cited))))
+        return _written(list(nodes), places[proved])
+
+
+class _Node(NamedTuple):
+    key: str
+    premises: tuple[int, ...] = ()  # the places of earlier nodes
 
 
 def _is_seen(fact: Fact) -> bool:
@@ -148,39 +156,40 @@ def _seen(facts: Iterable[Fact]) -> list[Fact]:
     return sorted(filter(_is_seen, _with_helpers(facts)), key=lambda fact: fact.number)
 
 
-def _quoted(fact: Fact) -> list[str]:
-    return [each.key for each in fact.origin.quotes]
-
-
 def _keys(facts: Iterable[Fact]) -> dict[Fact, str]:
-    numbers = {"suppose": count(1), "link": count(1)}
-    keys = {}
-    for fact in facts:
-        name = fact.kind or fact.origin.key or fact.origin.kind
-        numbered = (
-            f"{name.replace('suppose', 'supposed')}{next(numbers[name])}"
-            if name in numbers
-            else name
-        )
-        keys[fact] = fact.origin.key or numbered
-    return keys
+    suppositions, links = count(1), count(1)
+
+    def key(fact: Fact) -> str:
+        if fact.kind == "suppose":
+            return f"supposed{next(suppositions)}"
+        if fact.origin.kind == "link":
+            return f"link{next(links)}"
+        return fact.kind or fact.origin.key or fact.origin.kind
+
+    return {fact: key(fact) for fact in facts}
 
 
-def _sharing(proved: Fact, keys: Mapping[Fact, str]) -> str:
-    """Each conclusion is named, as in `(rule1 % int1)`, and is only that name when it returns."""
-    names: dict[Fact, str] = {}
-    written: list[str] = []
-    waiting: list[Fact | str] = [proved]
+def _written(nodes: Sequence[_Node], last: int) -> str:
+    """In a long proof, a step that is used twice is named, as in `(rule1 % int1)`, and is only
+    that name when it returns.
+    """
+    sizes: list[int] = []
+    for key, premises in nodes:
+        size = len(key) + sum(sizes[each] + 1 for each in premises) + (7 if premises else 0)
+        sizes.append(min(size, _LONG_PROOF + 1))
+    uses = Counter(each for node in nodes for each in node.premises)
+    names, written, waiting = dict[int, str](), list[str](), list[int | str]([last])
     while waiting:
         part = waiting.pop()
         if isinstance(part, str) or part in names:
             written.append(part if isinstance(part, str) else names[part])
-        elif cited := list[Fact | str]([*_seen(part.premises), *_quoted(part)]):
+            continue
+        key, premises = nodes[part]
+        if premises and uses[part] > 1 and sizes[last] > _LONG_PROOF:
             names[part] = f"int{len(names) + 1}"
-            spaced: list[Fact | str] = [piece for each in cited for piece in (" ", each)][1:]
-            waiting += reversed(["((", *spaced, f") -> ({keys[part]} % {names[part]}))"])
-        else:
-            written.append(keys[part])
+            key = f"({key} % {names[part]})"
+        spaced = list[int | str](piece for each in premises for piece in (" ", each))[1:]
+        waiting += reversed(["((", *spaced, f") -> {key})"] if premises else [key])
     return "".join(written)
 
 
@@ -193,6 +202,11 @@ def _arithmetic(fact: Fact) -> Iterator[str]:
         elif isinstance(guard, Compare):
             pairs = ([bound_of(each, binding) for each in pair] for pair in guard.pairs)
             for left, right in (pair for pair in pairs if pair[0] != pair[1]):
+                if guard.test == "rest":
+                    denied, rest = (say_bound(e, is_equated=True) for e in (left, rest_of(left)))
+                    yield f"What is not {denied} is {rest}."
+                    if (left := rest_of(left)) == right:
+                        continue
                 verb = "is not" if guard.test == "apart" else "is"
                 sides = (say_bound(each, is_equated=True) for each in (left, right))
                 yield as_sentence(f" {verb} ".join(sides))

@@ -1,14 +1,15 @@
 """A theory's answers from the exact engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 from fairr_jax.answers.doubter import Doubter, the_few
 from fairr_jax.answers.options import Options
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, Event, Inferred, Judged, Result
+from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
 from fairr_jax.logic import suppositions
 from fairr_jax.logic.derivation import Fact, ancestry
@@ -32,9 +33,11 @@ from fairr_jax.reasoning.exact.classical_hint import ClassicalHint
 from fairr_jax.reasoning.exact.matching import MAX_CONDITIONS, Matched, Matcher
 from fairr_jax.reasoning.exact.proofs import Stitcher
 from fairr_jax.reasoning.exact.question import Question, Support
-from fairr_jax.reasoning.exact.theory import ReadTheory
+from fairr_jax.reasoning.exact.theory import MOST_RULEBOOKS, ReadTheory
 from fairr_jax.reasoning.exact.values import stated_values, with_value
 from fairr_jax.runtime.tasks import Task, together
+
+_NO_READING = Reading("", "", "fact", ())
 
 
 class ExactAnswers:
@@ -45,7 +48,8 @@ class ExactAnswers:
         self._doubter, self._cap = Doubter(self._theory.readings), options.cap()
         self._warnings = tuple(filter(None, (each.warning for each in self._theory.readings)))
         self._inferences = WeakKeyDictionary[Solution, tuple[str, ...]]()
-        self._base = self._new_matcher(self._theory.base)
+        self._matcher = _matchers(self._theory, options)
+        self._base = self._matcher(self._theory.base, True)
 
     def answer_all(self, statements: Sequence[Passage]) -> Task[list[Result]]:
         return (yield from together(map(self._answer, statements)))
@@ -57,7 +61,7 @@ class ExactAnswers:
         def proved(fact: Fact, opposite: Fact | None = None) -> Result:
             result = stitcher.result(stitcher.shown(fact), [fact], [opposite] if opposite else None)
             used = {each.origin.key for each in ancestry(filter(None, (fact, opposite)))}
-            found = self._doubter.about(Reading("", "", "fact", ()), "Unknown", used, tuple)
+            found = self._doubter.about(_NO_READING, "Unknown", used, tuple)
             return replace(result, doubts=the_few(found), checked=self._options.check)
 
         said = (pair for pair in derivation.clashes if _is_said(pair[0]))
@@ -79,16 +83,11 @@ class ExactAnswers:
     def _hint(self) -> ClassicalHint:
         return ClassicalHint(self._theory)
 
-    def _new_matcher(self, rulebook: Rulebook, statement: Passage | None = None) -> Matcher:
-        passages = [*self._theory.passages, *filter(None, [statement])]
-        may_guess = not self._options.is_benchmark
-        return Matcher(rulebook, passages, self._cap.conclusions, may_guess=may_guess)
-
     def _answer(self, asked: Passage) -> Task[Result]:
         statement, question = self._theory.question(asked)
         reading, matcher = statement.reading, self._base
         if question and question.rulebook is not self._theory.base:
-            matcher = self._new_matcher(question.rulebook, replace(statement, meaning=()))
+            matcher = self._matcher(question.rulebook, statement.is_plain)
         if question is None:
             result = Stitcher(self._theory.base, matcher.exact).result(reading.text, None, None)
             result = replace(result, doubts=(Doubt(str(reading.warning)),), is_understood=False)
@@ -142,23 +141,20 @@ class ExactAnswers:
         state = Matched(matcher.exact)
         yes, no = self._evidence(question, state.solution, found)
         rulebook, text = question.rulebook, statement.reading.text
-        if (yes is None and no is None) or _may_be_overturned(
-            [*(yes or ()), *(no or ())], rulebook
-        ):
+        behind = ancestry([*(yes or ()), *(no or ())])
+        if (yes is None and no is None) or _may_be_overturned(behind, rulebook):
             state = yield from matcher.matched(question)
             if state.solution is not matcher.exact:
                 yes, no = self._evidence(question, state.solution, found := [])
+                behind = ancestry([*(yes or ()), *(no or ())])
         stitcher = Stitcher(rulebook, state.solution)
         result = stitcher.result(text, yes, no)
         if question.wanted_value and yes and no is None:
             result = with_value(result, yes[0], question.wanted_value, rulebook.book)
-        behind = ancestry([*(yes or ()), *(no or ())])
         is_open = result.answer == "Unknown" or _may_be_overturned(behind, rulebook)
-        open_ = (
-            matcher.open_conditions(question, state.solution)
-            if is_open and not state.open_
-            else state.open_
-        )
+        open_ = state.open_
+        if is_open and not open_ and self._may_doubt(state.solution, rulebook):
+            open_ = matcher.open_conditions(question, state.solution)
         used = {each.key for fact in behind for each in (fact.origin, *fact.origin.quotes)}
         topics = [rulebook.book.content_words(each) for each in open_]
         found += doubts.of_matches(behind, stitcher, self._sure)
@@ -177,6 +173,12 @@ class ExactAnswers:
             checked=self._options.check,
             trace=self._trace(state, stitcher) if self._options.trace else (),
         )
+
+    def _may_doubt(self, solution: Solution, rulebook: Rulebook) -> bool:
+        """Whether an open condition could lead to a doubt or an assumption."""
+        has_circle = len(solution.possible) > len(solution.known)
+        causes = self._warnings, solution.derivation.undecided, rulebook.priorities.rivals
+        return has_circle or any(causes)
 
     def _evidence(
         self, question: Question, solution: Solution, found: list[Doubt]
@@ -232,14 +234,26 @@ class ExactAnswers:
         return (*judged, *stitcher.steps(state.solution.derivation.inferences))
 
 
+def _matchers(theory: ReadTheory, options: Options) -> Callable[[Rulebook, bool], Matcher]:
+    """One for each rulebook, and for whether the statement is plain."""
+
+    @lru_cache(MOST_RULEBOOKS)
+    def matcher(rulebook: Rulebook, is_plain: bool) -> Matcher:
+        passages = [*theory.passages, Passage(_NO_READING, Sentence(""), is_plain=is_plain)]
+        most = options.cap().conclusions
+        return Matcher(rulebook, passages, most, may_guess=not options.is_benchmark)
+
+    return matcher
+
+
 def _is_said(fact: Fact) -> bool:
     return fact.literal is not None and not fact.literal.predicate.is_helper
 
 
-def _may_be_overturned(facts: Sequence[Fact], rulebook: Rulebook) -> bool:
+def _may_be_overturned(behind: Sequence[Fact], rulebook: Rulebook) -> bool:
     """By an exception, or a stronger rule, that is worded otherwise."""
     outranked = rulebook.priorities.is_outranked
-    return any(fact.assumed or outranked(fact.origin) for fact in ancestry(facts))
+    return any(fact.assumed or outranked(fact.origin) for fact in behind)
 
 
 def _unraised(
@@ -248,13 +262,8 @@ def _unraised(
     """The open conditions of stronger rules, which were taken not to apply."""
     used = {fact.origin for fact in behind}
     winners = {winner for winner, loser in rulebook.priorities.rivals if loser in used} - used
-    theirs = {
-        c.predicate
-        for r in rulebook.written
-        if r.origin in winners
-        for c in r.conditions
-        if c.positive
-    }
+    rules = (rule for rule in rulebook.ranked if rule.origin in winners)
+    theirs = {each.predicate for rule in rules for each in rule.conditions if each.positive}
     unknown = (e for e in open_ if e not in solution.known and e.opposite() not in solution.known)
     return [rulebook.assumption(each) for each in unknown if each.predicate in theirs]
 

@@ -1,6 +1,6 @@
 """A statement as a condition, and holding it against what is known."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -11,7 +11,7 @@ from fairr_jax.logic.conditions import Group, Node, literals_of, with_binding
 from fairr_jax.logic.derivation import Fact
 from fairr_jax.logic.solving import Solution
 from fairr_jax.logic.suppositions import Supposer
-from fairr_jax.logic.terms import Literal
+from fairr_jax.logic.terms import Binding, Literal, Variable, Witness
 from fairr_jax.reading.clauses import runs_both_ways
 from fairr_jax.reading.english import plain_sentence
 from fairr_jax.reading.formulas import (
@@ -84,13 +84,15 @@ class Question:
             return self._unshown(node.parts[0], solution)
         if node.mark == "all" and self.rulebook.mode != "closed":
             return None  # the things that a theory names need not be all that there are
-        parts: Sequence[Node] | Iterator[Node] = self._instances(node) if node.bound else node.parts
+        if node.mark == "things":
+            return self._counted(node, solution)
+        parts = self._instances(node, solution) if node.bound else node.parts
         supports = (self._support(part, solution) for part in parts)
         if node.mark in ("|", "some", "which"):
             return next((each for each in supports if each is not None), None)
         every = list(supports)
         met = [each for each in every if each is not None]
-        least = node.least if node.mark in ("parts", "things") else len(every)
+        least = node.least if node.mark == "parts" else len(every)
         return [fact for each in met[:least] for fact in each] if len(met) >= least else None
 
     def _unshown(self, part: Node, solution: Solution) -> Support:
@@ -101,9 +103,46 @@ class Question:
             return [denial]
         return None if part in solution.possible else [Fact(None, assumed=(part,))]
 
-    def _instances(self, node: Group) -> Iterator[Node]:
-        things = self.rulebook.individuals
-        if len(things) ** len(node.bound) > MAX_INSTANCES:
+    def _counted(self, node: Group, solution: Solution) -> Support:
+        """Its first variable is counted. A thing with no name may be one of those that have."""
+        met: dict[object, list[Fact]] = {}
+        for binding in self._bindings(node, solution):
+            thing = binding[node.bound[0]] if node.bound else None
+            support = self._support(with_binding(node.parts[0], binding), solution)
+            if support is not None and (node.least == 1 or not isinstance(thing, Witness)):
+                met.setdefault(thing, support)
+            if len(met) == node.least:
+                return [fact for each in met.values() for fact in each]
+        return None
+
+    def _instances(self, node: Group, solution: Solution) -> Iterator[Node]:
+        return (with_binding(node.parts[0], each) for each in self._bindings(node, solution))
+
+    def _bindings(self, node: Group, solution: Solution) -> Iterator[Binding]:
+        """Where it needs a fact, only what fits that fact is tried."""
+        needed = [] if node.mark == "all" else _needed(node.parts[0])
+        return self._fitting(needed, node.bound, {}, solution)
+
+    def _fitting(
+        self,
+        needed: list[Literal],
+        letters: tuple[Variable, ...],
+        binding: Binding,
+        solution: Solution,
+    ) -> Iterator[Binding]:
+        patterns = [pattern for each in needed if (pattern := each.bound(binding)).variables]
+        if patterns:
+            for _, more in solution.derivation.matching(patterns[0]):
+                yield from self._fitting(patterns[1:], letters, {**binding, **more}, solution)
+            return
+        things, free = self.rulebook.individuals, [e for e in letters if e not in binding]
+        if len(things) ** len(free) > MAX_INSTANCES:
             raise InputError(f"the statement has over the limit of {MAX_INSTANCES:,} instances")
-        for choice in product(things, repeat=len(node.bound)):
-            yield with_binding(node.parts[0], dict(zip(node.bound, choice, strict=True)))
+        for choice in product(things, repeat=len(free)) if free else [()]:
+            yield {**binding, **dict(zip(free, choice, strict=True))}
+
+
+def _needed(node: Node) -> list[Literal]:
+    if not isinstance(node, Group):
+        return [node]
+    return [each for part in node.parts for each in _needed(part)] if node.mark == "&" else []

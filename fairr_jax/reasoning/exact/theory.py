@@ -5,19 +5,23 @@ from functools import cached_property
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.errors import InputError
-from fairr_jax.reading.formulas import atoms_of, formulas_of, variables_of
+from fairr_jax.reading.formulas import Atom, atoms_of, formulas_of, variables_of
 from fairr_jax.reading.passages import Passage, clauses_of
+from fairr_jax.reading.phrases import words_of
 from fairr_jax.reading.rulebook import Mode, Rulebook
 from fairr_jax.reasoning.exact.question import Question
 
-_MOST_KEPT = 64  # rulebooks
+MOST_RULEBOOKS = 64  # that are kept for questions
+_IDLE = "the rule that it refers to is not there"
 
 
 class ReadTheory:
     def __init__(self, passages: Sequence[Passage], mode: Mode) -> None:
         self.mode, self._clauses = mode, clauses_of(passages)
         self.base = Rulebook(self._clauses, mode)
-        refused = self.base.refused
+        idle = {origin.key for origin in self.base.priorities.idle}
+        alone = (each.reading.key for each in passages if len(each.meaning) == 1)
+        refused = dict.fromkeys(idle.intersection(alone), _IDLE) | self.base.refused
         self.passages = [
             each.set_aside(refused[each.reading.key]) if each.reading.key in refused else each
             for each in passages
@@ -36,9 +40,10 @@ class ReadTheory:
             return statement, None
         try:
             atoms = atoms_of(*formulas_of(statement.meaning))
-            new = tuple(a for a in atoms if variables_of(a) or not self.base.book.knows(a))
+            unknown = (a for a in atoms if variables_of(a) or not self.base.book.knows(a))
+            new = tuple(map(self._of_anyone, unknown))
             if new and new not in self._others:
-                if len(self._others) == _MOST_KEPT:
+                if len(self._others) == MOST_RULEBOOKS:
                     del self._others[next(iter(self._others))]
                 self._others[new] = Rulebook(self._clauses, self.mode, new)
             question = Question.of(statement.meaning, self._others[new] if new else self.base)
@@ -46,3 +51,9 @@ class ReadTheory:
         except InputError as error:
             return statement.set_aside(str(error)), None
         return statement, question
+
+    def _of_anyone(self, atom: Atom) -> Atom:
+        """So that one rulebook serves the same question about each name."""
+        names = self.base.book.names
+        is_named = not variables_of(atom) and names.term(words_of(atom.subject)) in names.written
+        return Atom("X", atom.predicate) if is_named else atom
