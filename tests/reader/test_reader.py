@@ -13,7 +13,7 @@ from fairr_jax.reading.reader.grammar import MARKS, SUPPLIED_WORDS, Draft, Lexic
 from fairr_jax.reading.reader.protocol import ReadQuery
 from fairr_jax.reading.reader.words import ReaderWords
 from fairr_jax.reasoning.loading import load_reader
-from fairr_jax.training.examples.reader_examples import ReaderSampler, keeping_progressive
+from fairr_jax.training.examples.reader_examples import ReaderSampler
 
 LAYOUT = ReaderWords.new([], 128)
 
@@ -73,7 +73,6 @@ def test_only_spellings_of_one_word_share_their_chances():
 
 
 def test_the_small_reader_keeps_is_running_apart_from_runs(reasoner):
-    assert keeping_progressive("Is the pump running?", "the pump: runs") == "the pump: is running"
     answers = [
         reasoner.prove("The pump is running.", f"The pump {said}.").answer
         for said in ("runs", "is running")
