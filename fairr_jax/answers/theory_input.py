@@ -1,25 +1,31 @@
 """The forms in which a theory may be given, and the keys that its sentences get."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
+from fairr_jax.documents.kept_file import KeptPolicy
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.sentences import split_sentences, tidy
+from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.language.function_words import CONDITIONS
 from fairr_jax.logic.theory import SentenceKind, Theory, check_sentence, check_size
 
-TheoryInput = str | Theory | Sequence[Sentence] | Sequence[str]
+TheoryInput = str | Path | Theory | Sequence[Sentence] | Sequence[str]
 RULE_WORDS = CONDITIONS | {"all", "every", "each", "things", "people"}
 
 
 def as_sentences(theory: TheoryInput) -> Theory | Sequence[Sentence]:
     if isinstance(theory, str):
         return split_sentences(theory)
-    if isinstance(theory, Theory):
+    if isinstance(theory, Path):
+        return read_theory(theory)
+    if isinstance(theory, Theory | KeptPolicy):
         return theory
     if not isinstance(theory, Sequence):
         raise InputError(
-            f"a theory is text, a list of sentences or a Theory, not {type(theory).__name__}"
+            f"a theory is text, a list of sentences, a Path or a Theory, "
+            f"not {type(theory).__name__}"
         )
     check_size(len(theory))
     sentences = []

@@ -23,12 +23,13 @@ def check(
     as_json: AsJson = False,
     model: options.Model = None,
     reader: options.Reader = None,
+    selector: options.Selector = None,
 ) -> None:
     """List a policy's conflicts, gaps and unread sentences, and exit 1 if it has any."""
     sentences = read_theory(policy)
     from fairr_jax import Reasoner
 
-    holes = Reasoner.load(model, reader=reader).check(sentences)
+    holes = Reasoner.load(model, reader=reader, entailment_selector=selector).check(sentences)
     if as_json:
         print(json.dumps({"holes": [hole.to_dict() for hole in holes]}))
     else:

@@ -17,9 +17,11 @@ from fairr_jax.cli.terminal import (
 )
 from fairr_jax.display.pictures import picture_format
 from fairr_jax.display.spreadsheet import write_csv
+from fairr_jax.documents.kept_file import kept_path
 from fairr_jax.documents.sentences import tidy
 from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError
+from fairr_jax.io.reading import STANDARD_INPUT
 from fairr_jax.logic.theory import check_sentence
 
 if TYPE_CHECKING:
@@ -64,6 +66,7 @@ def prove(
     budget: options.Budget = None,
     strict: options.Strict = False,
     reader: options.Reader = None,
+    selector: options.Selector = None,
     logic: options.Logic = None,
     check: options.Check = True,
     engine: options.Engine = None,
@@ -84,7 +87,7 @@ def prove(
     from fairr_jax import Reasoner
 
     reasoner, name = (
-        Reasoner.load(model, checkpoint=checkpoint, reader=reader),
+        Reasoner.load(model, checkpoint=checkpoint, reader=reader, entailment_selector=selector),
         options.search_name(search),
     )
     result = reasoner.prove(
@@ -175,6 +178,9 @@ def _rows(inferred: "Inferred") -> Iterator[tuple[str, ...]]:
 def read(
     theory: TheoryFile,
     as_json: AsJson = False,
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Write the readings beside it, to review and to reuse.")
+    ] = False,
     model: options.Model = None,
     checkpoint: options.Checkpoint = None,
     reader: options.Reader = None,
@@ -183,12 +189,17 @@ def read(
     engine: options.Engine = None,
 ) -> None:
     """Show how each sentence is sorted and understood. No logic or engine changes a reading."""
+    if keep and (theory == STANDARD_INPUT or theory.is_fifo()):
+        raise InputError("--keep writes beside the theory, so that must be a file")
     sentences = read_theory(theory)
     from fairr_jax import Reasoner
 
-    readings = Reasoner.load(model, checkpoint=checkpoint, reader=reader).read(sentences)
+    reasoner = Reasoner.load(model, checkpoint=checkpoint, reader=reader)
+    readings = reasoner.keep(theory, sentences) if keep else reasoner.read(sentences)
     if as_json:
         print(json.dumps({"readings": [reading.to_dict() for reading in readings]}))
     else:
         show_readings(readings)
     _warn(reading.warning for reading in readings)
+    if keep:
+        notify("info", f"The readings are in {kept_path(theory)}; review them there.", "dim")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,6 +11,7 @@ import typer
 from fairr_jax.cli import options
 from fairr_jax.cli.prove import AsJson, TheoryFile
 from fairr_jax.cli.terminal import inert, notify, output, show_result
+from fairr_jax.display.values import value_text
 from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import file_name
@@ -37,12 +39,16 @@ def run_questions(
         Path, typer.Argument(help="Questions with their expected answers, as the page saves them.")
     ],
     as_json: AsJson = False,
+    fail_on_doubt: Annotated[
+        bool, typer.Option("--fail-on-doubt", help="Exit 1 also if an answer has a doubt.")
+    ] = False,
     model: options.Model = None,
     checkpoint: options.Checkpoint = None,
     search: options.Search = None,
     budget: options.Budget = None,
     strict: options.Strict = False,
     reader: options.Reader = None,
+    selector: options.Selector = None,
     logic: ListLogic = None,
     check: options.Check = True,
     engine: options.Engine = None,
@@ -53,32 +59,46 @@ def run_questions(
     sentences, listed = read_theory(theory), read_questions(questions)
     if not listed.questions:
         raise InputError(f"{file_name(questions)}: the list has no questions")
+    plain = [each.question for each in listed.questions if each.case is None]
+    cases = [(sentences, [e.question], e.case) for e in listed.questions if e.case is not None]
+    if not plain:
+        options.check_for_cases(search, budget, logic, engine)
     from fairr_jax import Reasoner
 
-    (results,) = Reasoner.load(model, checkpoint=checkpoint, reader=reader).prove_many(
-        [(sentences, [each.question for each in listed.questions])],
+    reasoner = Reasoner.load(
+        model, checkpoint=checkpoint, reader=reader, entailment_selector=selector
+    )
+    proving = reasoner.prove_many(
+        [(sentences, plain)] if plain else [],
         search=options.search_name(search),
         budget=budget,
         strict=strict,
         **options.reasoning(logic or stored_logic(listed), check, engine),
     )
+    proved, decided = chain(*proving), chain(*reasoner.decide_many(cases, strict=strict))
+    results = [next(proved if each.case is None else decided) for each in listed.questions]
     pairs = list(zip(listed.questions, results, strict=True))
     changed = [pair for pair in pairs if _has_changed(*pair)]
     for warning in dict.fromkeys(warning for result in results for warning in result.warnings):
         notify("warning", warning, "yellow")
+    doubted = sum(bool(result.doubts) for result in results)
     if as_json:
-        print(json.dumps({"changed": len(changed), "questions": [_plain(*p) for p in pairs]}))
+        counts = {"changed": len(changed), "doubted": doubted}
+        print(json.dumps(counts | {"questions": [_plain(*pair) for pair in pairs]}))
     else:
         _show(pairs, changed)
-    raise typer.Exit(1 if changed else 0)
+    if fails_on_doubt := fail_on_doubt and doubted > 0:
+        notify("failed", f"{doubted} of the answers have a doubt", "red")
+    raise typer.Exit(1 if changed or fails_on_doubt else 0)
 
 
 def _names(result: "Result") -> list[str]:
-    return [match.name or "" for match in result.matches]
+    """A thing of which it is both proved and refuted is no match for a True."""
+    return [match.name or "" for match in result.matches if match.answer == result.answer]
 
 
 def _has_changed(expectation: "Expectation", result: "Result") -> bool:
-    return not expectation.is_met_by(result.answer, _names(result))
+    return not expectation.is_met_by(result.answer, _names(result), result.value)
 
 
 def _plain(expectation: "Expectation", result: "Result") -> dict[str, Any]:
@@ -86,7 +106,9 @@ def _plain(expectation: "Expectation", result: "Result") -> dict[str, Any]:
     return listed | {"changed": _has_changed(expectation, result), "result": result.to_dict()}
 
 
-def _said(answer: str, names: Sequence[str] | None) -> str:
+def _said(answer: str, names: Sequence[str] | None, value: dict[str, Any] | None) -> str:
+    if value:
+        return value_text(value)
     return f"{answer} ({', '.join(names)})" if names else answer
 
 
@@ -94,12 +116,17 @@ def _show(
     pairs: Sequence[tuple["Expectation", "Result"]],
     changed: Sequence[tuple["Expectation", "Result"]],
 ) -> None:
+    from fairr_jax.cli.decision import show_decision
+
     console = output()
     for expectation, result in changed:
-        before = _said(expectation.expected, expectation.matches)
+        before = _said(expectation.expected, expectation.matches, expectation.value)
+        now = _said(result.answer, _names(result), result.value)
         console.print(inert(f"Changed: {expectation.question}", "bold"))
-        console.print(inert(f"Expected {before}, now {_said(result.answer, _names(result))}."))
-        show_result(result)
+        if expectation.case is not None:
+            console.print(inert(f"Case: {expectation.case}"))
+        console.print(inert(f"Expected {before}, now {now}."))
+        (show_result if expectation.case is None else show_decision)(result)
         console.print()
     # An answer can be the expected one for the wrong reason.
     for expectation, result in pairs:

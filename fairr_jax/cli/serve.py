@@ -48,6 +48,7 @@ def serve(
     search: options.Search = None,
     budget: options.Budget = None,
     reader: options.Reader = None,
+    selector: options.Selector = None,
     logic: ListLogic = None,
     check: options.Check = True,
     engine: options.Engine = None,
@@ -71,7 +72,9 @@ def serve(
         sent = json.dumps([texts, asked], ensure_ascii=False).encode(errors="replace")
         if len(sent) > MAX_REQUEST_BYTES:
             raise InputError(f"{theory}: over the page's limit of {MAX_REQUEST_BYTES:,} bytes")
-        reasoner = Reasoner.load(model, checkpoint=checkpoint, reader=reader)
+        reasoner = Reasoner.load(
+            model, checkpoint=checkpoint, reader=reader, entailment_selector=selector
+        )
         first = reader or (_OWN_READER if model else "small")
         asking: dict[str, Any] = {"search": options.search_name(search), "budget": budget}
         asking |= options.reasoning(logic, check, engine)

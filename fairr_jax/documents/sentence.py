@@ -14,6 +14,7 @@ class Kept(NamedTuple):
 
     formula: str
     doubt: str | None = None
+    is_whole: bool = False  # it is the meaning of a lead-in together with its list
 
 
 @dataclass(frozen=True)

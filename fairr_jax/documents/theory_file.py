@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fairr_jax.documents.conversion import CONVERTED, converted_text
+from fairr_jax.documents.kept_file import kept_path, with_kept
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.sentences import split_sentences, tidy
 from fairr_jax.errors import InputError, blaming
@@ -32,7 +33,17 @@ _IGNORED = frozenset({"id", "title", "name", "description", "comment"})
 
 
 def read_theory(path: Path) -> Theory | list[Sentence]:
-    """A `Theory` where the file gives its sentences keys. The path `-` is standard input."""
+    """A `Theory` where the file gives its sentences keys. The path `-` is standard input.
+
+    Its sentences have the meanings that are kept beside it, if any.
+    """
+    theory = _read_alone(path)
+    if isinstance(theory, Theory) or not (path.name and kept_path(path).exists()):
+        return theory
+    return with_kept(theory, kept_path(path))
+
+
+def _read_alone(path: Path) -> Theory | list[Sentence]:
     name, suffix, text = file_name(path), file_type(path), read_text_of(path)
     may_be_json = suffix not in _MARKDOWN + _YAML + CONVERTED
     is_json = text.strip() and (suffix == ".json" or (may_be_json and _JSON_START.match(text)))

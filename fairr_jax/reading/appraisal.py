@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fairr_jax import memo
+from fairr_jax.documents.sentence import Kept
 from fairr_jax.errors import InputError
 from fairr_jax.language.stems import stems
 from fairr_jax.logic.theory import quote
@@ -45,6 +46,14 @@ def corrected(text: str, formula: str) -> Appraisal:
         return Appraisal(parse_meaning(formula), is_plain=True)
     except InputError as error:
         raise InputError(f"the correction of {quote(text, 60)}: {error}") from None
+
+
+def from_kept(text: str, kept: Kept) -> Appraisal:
+    try:
+        meaning = parse_meaning(kept.formula)
+    except InputError as error:
+        raise InputError(f"the kept meaning of {quote(text, 60)}: {error}") from None
+    return Appraisal(meaning, kept.doubt, is_plain=bool(meaning) and is_said_back(text, meaning))
 
 
 @memo.by_sentence

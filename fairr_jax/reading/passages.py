@@ -12,7 +12,7 @@ from fairr_jax.language.words import split_words
 from fairr_jax.logic.rules import Origin
 from fairr_jax.logic.theory import SentenceKind, Theory, quote
 from fairr_jax.reading import lists
-from fairr_jax.reading.appraisal import Appraisal, Trust, appraised, corrected
+from fairr_jax.reading.appraisal import Appraisal, Trust, appraised, corrected, from_kept
 from fairr_jax.reading.english import plain_sentences
 from fairr_jax.reading.formulas import (
     RULE_MARKS,
@@ -112,14 +112,16 @@ class Document:
 
     def _to_read(self, piece: Piece) -> Iterator[Piece]:
         yield piece
-        if not self._is_read_whole(piece):
+        if not self.is_read_whole(piece):
             for item in piece.items:
                 yield from self._to_read(item)
 
-    def _is_read_whole(self, piece: Piece) -> bool:
+    def is_read_whole(self, piece: Piece) -> bool:
         """A list is, if one correction gives all its meaning, or the reader takes no pieces."""
         if not piece.items or _whole_correction(piece):
             return bool(piece.items)
+        if piece.sentence.kept and not piece.given:
+            return piece.sentence.kept.is_whole
         return not (piece.given or "context" in self._abilities or _are_sentences(piece))
 
     def _read(self, pieces: Sequence[Piece], *, is_private: bool = False) -> Task[None]:
@@ -128,15 +130,13 @@ class Document:
             if given := _whole_correction(piece) or piece.given:
                 self.appraisals[piece] = corrected(piece.text, given)
             elif kept := piece.sentence.kept:
-                self.appraisals[piece] = corrected(piece.text, kept.formula)._replace(
-                    doubt=kept.doubt
-                )
+                self.appraisals[piece] = from_kept(piece.text, kept)
             else:
                 waiting.append(piece)
         outline, lines = self._outline() if waiting else (None, {})
         queries = {
             piece: ReadQuery(
-                piece.sentence.whole() if self._is_read_whole(piece) else piece.text,
+                piece.sentence.whole() if self.is_read_whole(piece) else piece.text,
                 piece.sentence.kind,
                 piece.context if "context" in self._abilities else Context(),
                 outline,
@@ -166,7 +166,7 @@ class Document:
     def _joined(self, piece: Piece) -> list[tuple[Sentence, str, Appraisal]]:
         """One passage; or where a lead-in stands apart, its own and then those of its items."""
         own, sentence = self.appraisals[piece], piece.sentence
-        if not piece.items or self._is_read_whole(piece):
+        if not piece.items or self.is_read_whole(piece):
             lacks_list = Appraisal((), "no list follows it", 0)
             return [
                 (sentence, piece.sentence.whole(), lacks_list if has_hole(own.meaning) else own)

@@ -1,6 +1,6 @@
 """`Reasoner`: a reader, and then either the paper's three networks or the exact engine."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -11,10 +11,12 @@ from fairr_jax.answers.options import EngineName, Options, SearchName, engine_an
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Inferred, Result
 from fairr_jax.answers.theory_input import TheoryInput, as_sentences
+from fairr_jax.documents.kept_file import KeptPolicy, Ruling
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.entailment.protocol import EntailmentSelector
+from fairr_jax.entailment.rulings import overruled
 from fairr_jax.errors import InputError
-from fairr_jax.logic.theory import LogicName, check_sentence
+from fairr_jax.logic.theory import LogicName, Theory, check_sentence
 from fairr_jax.paper.composer.protocol import Composer, Restater
 from fairr_jax.paper.fact_selector.protocol import FactSelector
 from fairr_jax.paper.fairr import Modules, PaperAnswers
@@ -25,12 +27,12 @@ from fairr_jax.reading.reader.auto import AutoReader
 from fairr_jax.reading.reader.protocol import Reader
 from fairr_jax.reasoning import module_calls
 from fairr_jax.reasoning.check import checked, checked_inferences
-from fairr_jax.reasoning.deciding.case import Case
 from fairr_jax.reasoning.deciding.decider import Decider
 from fairr_jax.reasoning.exact.proving import ExactAnswers
 from fairr_jax.reasoning.exact.theory import ReadTheory
 from fairr_jax.reasoning.holes.policy_check import holes
 from fairr_jax.reasoning.loading import load_model, load_reader, load_selector
+from fairr_jax.reasoning.policies import CaseInput, Decisions, Policy, Told
 from fairr_jax.reasoning.why import MissingFact, NearestRule, missing_facts, nearest_rule
 from fairr_jax.runtime import tasks
 from fairr_jax.runtime.abilities import abilities, fits_of
@@ -38,7 +40,7 @@ from fairr_jax.runtime.network import Network
 from fairr_jax.runtime.tasks import Task
 
 T = TypeVar("T")
-Problem = tuple[TheoryInput, Sequence[str]] | tuple[TheoryInput, Sequence[str], str]
+Problem = tuple[TheoryInput, Sequence[str]] | tuple[TheoryInput, Sequence[str], CaseInput]
 _SURE = 0.75  # for a selector that does not say
 
 
@@ -122,8 +124,8 @@ class Reasoner:
         check: bool = True,
         engine: EngineName | None = None,
     ) -> Result:
-        """`theory` is text, a list of sentences or a `Theory`, and `budget` caps the search's new
-        conclusions. `strict` raises `InputError` for a sentence that would draw a warning.
+        """`theory` is text, a `Path`, a list of sentences or a `Theory`. `budget` caps the search's
+        new conclusions. `strict` raises `InputError` for a sentence that would draw a warning.
         """
         options = self.options(
             search=search,
@@ -134,7 +136,7 @@ class Reasoner:
             check=check,
             engine=engine,
         )
-        return next(self._run([self._answer(theory, [statement], options)]))[0]
+        return self._one(self._answer(theory, [statement], options))[0]
 
     def prove_many(
         self,
@@ -173,17 +175,23 @@ class Reasoner:
         self,
         policy: TheoryInput,
         question: str,
-        case: str = "",
+        case: CaseInput = "",
         *,
+        facts: str = "",
         trace: bool = False,
         strict: bool = False,
     ) -> Result:
-        """Applies a policy to a case, as a clerk would. docs/decide.md says what that assumes."""
-        return next(self.decide_many([(policy, [question], case)], trace=trace, strict=strict))[0]
+        """Applies a policy to a case, as a clerk would. docs/decide.md says what that assumes.
+
+        `case` is text, or a mapping from field to value. `facts` are more sentences about it.
+        """
+        return self._one(self._decide(policy, [question], case, facts, trace=trace, strict=strict))[
+            0
+        ]
 
     def decide_many(
         self,
-        problems: Iterable[tuple[TheoryInput, Sequence[str], str]],
+        problems: Iterable[tuple[TheoryInput, Sequence[str], CaseInput]],
         *,
         trace: bool = False,
         strict: bool = False,
@@ -191,9 +199,41 @@ class Reasoner:
         """For each policy, its questions and a case, in order, a list of results."""
         return self._run(self._decide(*problem, trace=trace, strict=strict) for problem in problems)
 
+    def decide_table(
+        self,
+        policy: TheoryInput,
+        question: str,
+        header: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        *,
+        columns: Mapping[str, str] | None = None,
+        facts: str = "",
+        strict: bool = False,
+    ) -> Decisions:
+        """Matches the columns now, and decides the rows as they are gone through.
+
+        `columns` has a sentence for some headers, as `--column` does. `facts` hold for every row.
+        """
+        _check_statements([question])
+        told = Told.of_table(header, rows, facts, columns or {})
+        read = self._one(self._policy(policy, strict=strict))
+        return Decisions(self._one(read.table(question, told)), len(rows), read, self._one)
+
+    def keep(self, policy: str | Path, opened: TheoryInput | None = None) -> list[Reading]:
+        """Writes the readings to a file beside the policy, which is used from then on.
+
+        `opened` saves opening the policy a second time.
+        """
+        from fairr_jax.reading.keeping import keep_readings
+
+        if isinstance(sentences := as_sentences(opened or Path(policy)), Theory):
+            raise InputError(f"{policy}: readings are not kept for sentences that have keys")
+        keep_readings(Path(policy), document := self._one(self._document(sentences)))
+        return list(ReadTheory(document.passages, "forward").readings)
+
     def check(self, policy: TheoryInput) -> list[Hole]:
         """Where its rules can clash, leave a gap or never apply, and what of it was not read."""
-        return next(self._run([holes(self.read_with(policy, ())[0])]))
+        return self._one(holes(self.read_with(policy, ())[0]))
 
     def infer(
         self,
@@ -209,7 +249,7 @@ class Reasoner:
         options = self.options(
             budget=budget, strict=strict, logic=logic, check=check, engine=engine
         )
-        return next(self._run([self._infer(theory, replace(options, search="full"))]))
+        return self._one(self._infer(theory, replace(options, search="full")))
 
     def why(
         self,
@@ -247,7 +287,7 @@ class Reasoner:
     def read_with(
         self, theory: TheoryInput, statements: Sequence[str]
     ) -> tuple[list[Passage], list[Passage]]:
-        return next(self._run([self._read(theory, statements)]))
+        return self._one(self._read(theory, statements))
 
     def options(
         self,
@@ -292,20 +332,24 @@ class Reasoner:
     def _run(self, work: Iterable[Task[T]]) -> Iterator[T]:
         return tasks.run(work, module_calls.answerers(self))
 
+    def _one(self, task: Task[T]) -> T:
+        return next(self._run([task]))
+
     def _read(
         self, theory: TheoryInput, asked: Sequence[str], *, strict: bool = False
     ) -> Task[tuple[list[Passage], list[Passage]]]:
         _check_statements(asked)
+        theory = as_sentences(theory)
         if self.reader:
-            document = Document(as_sentences(theory), self.reader, loosely=self.is_benchmark)
+            document = Document(theory, self.reader, loosely=self.is_benchmark)
             statements = yield from document.read(asked)
             passages = document.passages
         else:
             restating = Restating(_restates(self.composer), fits_of(self.composer))
-            both = yield from restating.read(as_sentences(theory), asked)
+            both = yield from restating.read(theory, asked)
             passages, statements = ([Passage(r, Sentence(r.text)) for r in each] for each in both)
         if strict:
-            _refuse_warnings([*passages, *statements])
+            _refuse_warnings(theory, [*passages, *statements])
         return passages, statements
 
     def _exact(self, passages: Sequence[Passage], options: Options) -> ExactAnswers:
@@ -326,30 +370,42 @@ class Reasoner:
     def _answer(
         self, theory: TheoryInput, asked: Sequence[str], options: Options
     ) -> Task[list[Result]]:
+        theory = as_sentences(theory) if isinstance(theory, Path) else theory
         passages, statements = yield from self._read(theory, asked, strict=options.strict)
         if options.engine == "exact":
-            return (yield from self._exact(passages, options).answer_all(statements))
+            answers = self._exact(passages, options).answer_all(statements)
+            return (yield from overruled(answers, _rulings(theory)))
         readings = [each.reading for each in statements]
         results = yield from self._networks(passages, options).answer_all(readings)
         return checked(passages, statements, results) if options.check and self.reader else results
 
-    def _decider(
-        self, policy: TheoryInput, questions: Sequence[str], *, strict: bool
-    ) -> Task[Decider]:
-        _check_statements(questions)
+    def _document(self, theory: TheoryInput) -> Task[Document]:
         if self.reader is None:
-            raise InputError("deciding needs a reader; add --reader auto")
-        document = Document(as_sentences(policy), self.reader)
+            raise InputError("this needs a reader; add --reader auto")
+        document = Document(as_sentences(theory), self.reader)
         yield from document.read()
+        return document
+
+    def _policy(self, theory: TheoryInput, *, strict: bool) -> Task[Policy]:
+        document = yield from self._document(sentences := as_sentences(theory))
         if strict:
-            _refuse_warnings(document.passages)
-        return Decider(document, getattr(self.entailment_selector, "sure", _SURE))
+            _refuse_warnings(sentences, document.passages)
+        sure = getattr(self.entailment_selector, "sure", _SURE)
+        return Policy(Decider(document, sure), _rulings(sentences))
 
     def _decide(
-        self, policy: TheoryInput, questions: Sequence[str], case: str, *, trace: bool, strict: bool
+        self,
+        theory: TheoryInput,
+        asked: Sequence[str],
+        case: CaseInput,
+        facts: str = "",
+        *,
+        trace: bool,
+        strict: bool,
     ) -> Task[list[Result]]:
-        told, decider = Case.of(case), (yield from self._decider(policy, questions, strict=strict))
-        return (yield from tasks.together(decider.decide(q, told, trace=trace) for q in questions))
+        _check_statements(asked)
+        told, policy = Told.of(case, facts), (yield from self._policy(theory, strict=strict))
+        return (yield from policy.decide(asked, told, trace=trace))
 
     def _infer(self, theory: TheoryInput, options: Options) -> Task[Inferred]:
         passages, _ = yield from self._read(theory, (), strict=options.strict)
@@ -368,8 +424,13 @@ def _check_statements(asked: Sequence[str]) -> None:
         check_sentence(text)
 
 
-def _refuse_warnings(passages: Sequence[Passage]) -> None:
-    if warnings := [each.reading.warning for each in passages if each.reading.warning]:
+def _rulings(theory: TheoryInput) -> Sequence[Ruling]:
+    return theory.rulings if isinstance(theory, KeptPolicy) else ()
+
+
+def _refuse_warnings(theory: TheoryInput, passages: Sequence[Passage]) -> None:
+    changes = theory.changes if isinstance(theory, KeptPolicy) else ()
+    if warnings := [*changes, *filter(None, (each.reading.warning for each in passages))]:
         raise InputError(" ".join(warnings))
 
 

@@ -5,6 +5,7 @@ fact added.
 """
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, product
@@ -140,7 +141,9 @@ def missing_facts(
 
 def _with_fact(theory: Theory | Sequence[Sentence], fact: str) -> Theory | list[Sentence]:
     if not isinstance(theory, Theory):
-        return [*theory, Sentence(fact, "fact")]
+        longer = copy(theory) if isinstance(theory, list) else list(theory)  # with any rulings
+        longer.append(Sentence(fact, "fact"))
+        return longer
     key = "assumed"
     while key in theory.sentences:
         key += "_"

@@ -61,7 +61,7 @@ def test_an_expected_answer_still_shows_its_doubt(run):
     ("listed", "message"),
     [
         (listing(), "has no questions"),
-        (listing(version=2), "format version 2"),
+        (listing(version=3), "format version 3"),
         ({"questions": []}, "not a list of questions"),
         (THEORY, "not a list of questions"),
         ('{"version": 1,\n"questions": [}', "line 2: broken JSON"),

@@ -126,7 +126,7 @@ def test_only_a_run_with_the_same_options_is_continued(tmp_path, first, then, le
 
 def test_the_weights_hash_covers_the_reader(tmp_path):
     shutil.copytree(READERS["small"], copy := tmp_path / "copy")
-    usual, same = load_system(None), load_system(None, reader=str(copy))
+    usual, same = load_system(None, reader="small"), load_system(None, reader=str(copy))
     assert (usual.reader, usual.weights_sha256) == ("small", same.weights_sha256)
     weights = (copy / "model.safetensors").read_bytes()
     (copy / "model.safetensors").write_bytes(weights[:-4] + bytes([weights[-4] ^ 1]) + weights[-3:])
@@ -164,6 +164,6 @@ def test_logic_sets_has_three_rows_for_each_file(tmp_path, monkeypatch):
     tables = json.loads((tmp_path / "logic_sets.json").read_text())["tables"]
     figures = [[[s["value"] for s in row["scores"].values()] for row in t["rows"]] for t in tables]
     assert figures == [
-        [[100, 100, 100, 0], [50, 50, 100, 0], [50, 50, 100, 0]],
-        [[100, 100, 100, 0], [0, 100, 0, 100], [0, 100, 0, 100]],
+        [[100, 100, 100, 0, 0, 0], [50, 50, 100, 0, 0, 0], [50, 50, 100, 0, 0, 0]],
+        [[100, 100, 100, 0, 0, 0], [0, 100, 0, 100, 0, 100], [0, 100, 0, 100, 0, 100]],
     ]

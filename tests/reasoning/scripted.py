@@ -32,3 +32,25 @@ SCRIPTED = (
     "--selector",
     "tests.reasoning.scripted:Scripted",
 )
+
+
+class Staff(Scripted):
+    """For examples/staff.csv. It also falls for a column that the policy's own test should beat."""
+
+    def __init__(self):
+        script = [
+            ("Contract: permanent", "permanent or fixed-term", "meets"),
+            ("Contract: fixed-term", "permanent or fixed-term", "meets"),
+            ("Contract: contractor", "permanent or fixed-term", "fails"),
+            ("Contract: contractor", "I am a contractor", "meets"),
+            ("Expecting a child: Y", "I am expecting", "meets"),
+            ("Expecting a child: Y", "I am eligible", "meets"),
+            ("Expecting a child: N", "I am expecting", "fails"),
+            ("Brightwell: Y", "I transferred", "meets"),
+            ("Brightwell: N", "I transferred", "fails"),
+            ("From ", "of continuous service", "meets"),
+            ("It is an Employee", "It is a person", "meets"),
+            ("It is a contractor", "It is a person", "meets"),
+            ("It is an agency worker", "It is a person", "meets"),
+        ]
+        super().__init__(script)

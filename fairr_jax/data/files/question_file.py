@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import pydantic
 
+from fairr_jax.data.files.expected_values import PlainValue, expected_value, is_expected
 from fairr_jax.documents.sentences import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import parse_json
@@ -13,25 +14,31 @@ from fairr_jax.io.reading import file_name, read_text
 from fairr_jax.logic.theory import LogicName, check_sentence
 from fairr_jax.settings import Settings
 
-VERSION = 1
-_SHAPE = '{"version": 1, "questions": [{"question": "Is Ann big?", "expected": "True"}]}'
+VERSION = 2
+_SHAPE = '{"version": 2, "questions": [{"question": "Is Ann big?", "expected": "True"}]}'
 
 
 class Expectation(Settings):
-    """`matches` is for "who" and "which"; without it, any things may fit."""
+    """`matches` is for "who" and "which"; without it, any things may fit.
+
+    One with a `case` is decided. One with a `value` expects True.
+    """
 
     question: str
     expected: Literal["True", "False", "Unknown", "Contradiction"]
     matches: tuple[str, ...] | None = None
+    case: str | dict[str, str | bool | int | float | None] | None = None
+    value: PlainValue | None = None
 
     @pydantic.field_validator("expected", mode="before")
     @classmethod
     def _in_any_case(cls, value: Any) -> Any:
         return str(value).capitalize() if isinstance(value, str | bool) else value
 
-    def is_met_by(self, answer: str, names: Iterable[str]) -> bool:
+    def is_met_by(self, answer: str, names: Iterable[str], value: object = None) -> bool:
         same_things = self.matches is None or _folded(self.matches) == _folded(names)
-        return answer == self.expected and same_things
+        same_value = self.value is None or is_expected(value, self.value)
+        return answer == self.expected and same_things and same_value
 
 
 class QuestionList(Settings):
@@ -52,7 +59,12 @@ def parse_expectations(items: list[Any]) -> list[Expectation]:
         place = f"question {number}"
         if not isinstance(item, dict):
             raise InputError(f'{place}: expected an object with "question" and "expected"')
+        with blaming(place):
+            if value := expected_value(item.get("value")):
+                item = {"expected": "True"} | item | {"value": value}
         expectation = Expectation.parse(item, place)
+        if value and expectation.expected != "True":
+            raise InputError(f'{place}: with a "value", the answer that is expected is True')
         with blaming(place):
             check_sentence(question := tidy(expectation.question))
         expectations.append(expectation.model_copy(update={"question": question}))
@@ -63,9 +75,9 @@ def read_questions(path: Path) -> QuestionList:
     name, text = file_name(path), read_text(path)
     fields = parse_json(text, name) if text.lstrip().startswith("{") else {}
     match fields:
-        case {"version": version} if version != VERSION:
+        case {"version": version} if version not in (1, VERSION):
             raise InputError(
-                f"{name}: has format version {version!r:.20}, and this release reads {VERSION}"
+                f"{name}: has format version {version!r:.20}, and this release reads 1 to {VERSION}"
             )
         case {"version": _, "questions": list(items)}:
             with blaming(name):
