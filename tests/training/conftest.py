@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 
+import jax
 import pytest
 import yaml
 
@@ -18,6 +19,22 @@ for arguments in json.loads(sys.argv[1]):
         if stop.code:
             raise
 """
+
+
+@pytest.fixture(scope="module", autouse=True)
+def hasty_compiling():
+    """A tiny network takes far longer to optimise than to run."""
+    jax.config.update("jax_disable_most_optimizations", True)
+    yield
+    jax.config.update("jax_disable_most_optimizations", False)
+
+
+@pytest.fixture
+def careful_compiling():
+    """For a network of real size."""
+    jax.config.update("jax_disable_most_optimizations", False)
+    yield
+    jax.config.update("jax_disable_most_optimizations", True)
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,8 @@ import shlex
 import shutil
 from pathlib import Path
 
+import pytest
+
 from fairr_jax import Reasoner, Theory
 from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.forms import forms_of
@@ -82,21 +84,26 @@ def blocks_under(heading):
 def answers_around_training(fairr, commands):
     before, train, after = (fairr(*shlex.split(line)[1:]) for line in commands.splitlines())
     assert train.status == 0, train.err
-    return [json.loads(each.out)["answer"] for each in (before, after)]
+    return [json.loads(each.out) for each in (before, after)]
 
 
+@pytest.mark.usefixtures("careful_compiling")
 def test_the_documented_fine_tune_teaches_the_shipped_model(fairr, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = blocks_under("## Fine-tuning on your own data")
     (tmp_path / "steps.jsonl").write_text(blocks["jsonl"])
     (tmp_path / "theory.txt").write_text(blocks["text"])
-    assert answers_around_training(fairr, blocks["bash"]) == ["Unknown", "True"]
+    before, after = answers_around_training(fairr, blocks["bash"])
+    assert {doubt["cause"] for doubt in before["doubts"]} == {"reading"}
+    assert (after["answer"], after["doubts"], after["engine"]) == ("True", [], "networks")
 
 
+@pytest.mark.usefixtures("careful_compiling")
 def test_the_documented_steps_in_free_text_teach_base(fairr, hub_models, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(DOCS.parents[1] / "examples", "examples")
     commands = blocks_under("### Steps in free text")["bash"]
-    assert answers_around_training(fairr, commands) == ["Unknown", "True"]
+    answers = [each["answer"] for each in answers_around_training(fairr, commands)]
+    assert answers == ["Unknown", "True"]
     garden = Path("examples/garden.txt").read_text()
     assert Reasoner.load("runs/free").prove(garden, "Bob smells the roses.").answer == "Unknown"
