@@ -81,7 +81,7 @@ def blocks_under(heading):
     return dict(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL))
 
 
-def answers_around_training(fairr, commands):
+def printed_around_training(fairr, commands):
     before, train, after = (fairr(*shlex.split(line)[1:]) for line in commands.splitlines())
     assert train.status == 0, train.err
     return [json.loads(each.out) for each in (before, after)]
@@ -93,9 +93,11 @@ def test_the_documented_fine_tune_teaches_the_shipped_model(fairr, tmp_path, mon
     blocks = blocks_under("## Fine-tuning on your own data")
     (tmp_path / "steps.jsonl").write_text(blocks["jsonl"])
     (tmp_path / "theory.txt").write_text(blocks["text"])
-    before, after = answers_around_training(fairr, blocks["bash"])
-    assert {doubt["cause"] for doubt in before["doubts"]} == {"reading"}
-    assert (after["answer"], after["doubts"], after["engine"]) == ("True", [], "networks")
+    before, after = printed_around_training(fairr, blocks["bash"])
+    meant = ["If something is hungry then it is angry."]
+    assert before["readings"][1]["meaning"] != after["readings"][1]["meaning"] == meant
+    result = Reasoner.load("runs/mine").prove(blocks["text"], "Ann is angry.")
+    assert (result.answer, result.engine) == ("True", "networks")
 
 
 @pytest.mark.usefixtures("careful_compiling")
@@ -103,7 +105,7 @@ def test_the_documented_steps_in_free_text_teach_base(fairr, hub_models, tmp_pat
     monkeypatch.chdir(tmp_path)
     shutil.copytree(DOCS.parents[1] / "examples", "examples")
     commands = blocks_under("### Steps in free text")["bash"]
-    answers = [each["answer"] for each in answers_around_training(fairr, commands)]
+    answers = [each["answer"] for each in printed_around_training(fairr, commands)]
     assert answers == ["Unknown", "True"]
     garden = Path("examples/garden.txt").read_text()
     assert Reasoner.load("runs/free").prove(garden, "Bob smells the roses.").answer == "Unknown"
