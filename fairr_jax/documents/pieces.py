@@ -145,7 +145,7 @@ class Cutter:
                 part.number, part.after, held = (count,), _After.BREAK, None
             if part.line is not None and part.text.endswith(":"):
                 part.is_label = is_label(part.text) and not _wraps_into(held, part)
-            if held and _continues(held, part):
+            if held and _continues(held, part) and not self._is_corrected(held, part, shown):
                 space = "" if part.after is _After.UNSPACED_STOP else " "
                 held.text, held.end = held.text + space + part.text, part.end
                 continue
@@ -154,6 +154,13 @@ class Cutter:
             held = part if _LETTER.search(part.text) or label else None
         if held:
             yield held
+
+    def _is_corrected(self, first: _Part, second: _Part, shown: Shown) -> bool:
+        """A correction after the stop of "No." or "Team A." shows that the sentence ends there."""
+        if not self._corrected or not has_end_mark(first.text[-8:]):
+            return False
+        before, after = (shown.span(each.start, each.end) for each in (first, second))
+        return bisect(self._corrected, before[1] - 1) < bisect(self._corrected, after[0])
 
 
 def _parts(shown: Shown, start: int) -> Iterator[_Part]:
