@@ -12,11 +12,9 @@ from fairr_jax.cli.evaluate import Theories
 from fairr_jax.cli.experiment import publish
 from fairr_jax.cli.predict import FieldNames
 from fairr_jax.cli.process import run_script
-from fairr_jax.evaluation.entrants import Entrant, answer_questions
+from fairr_jax.evaluation.entrants import Entrant, trust_scores
 from fairr_jax.evaluation.findings import Findings, Row, Table, measured
 from fairr_jax.evaluation.loading import load_system
-from fairr_jax.evaluation.scoring.marks import Score, percentage
-from fairr_jax.evaluation.scoring.trust import TITLES, trust
 from fairr_jax.evaluation.subsets import Subset, read_subset
 from fairr_jax.io.fields import Fields
 from fairr_jax.logic.theory import LogicName
@@ -36,23 +34,13 @@ def logic_sets(system: Entrant, sets: Sequence[tuple[Subset, LogicName]]) -> Fin
         forward = replace(exact, logic="forward")
         networks = replace(system, check=True)
         entrants = {"Exact engine": exact, "Forward": forward, "Networks": networks}
-        rows = [_row(name, each, subset, _scores(each, subset)) for name, each in entrants.items()]
+        rows = [_row(name, each, subset) for name, each in entrants.items()]
         tables.append(Table(f"{subset.name} (%)", "Answers", rows))
     return Findings(tables, _NOTES)
 
 
-def _scores(system: Entrant, subset: Subset) -> dict[str, Score | None]:
-    answers = answer_questions(system, subset.records)
-    verdicts = [
-        (each.mark.answer, bool(each.result.doubts), each.result.answer == "Unknown")
-        for each in answers
-    ]
-    right = percentage(sum(is_right for is_right, *_ in verdicts), len(verdicts))
-    trusted = {TITLES[name]: score for name, score in trust(verdicts).items() if score}
-    return {"Right": right, **trusted}
-
-
-def _row(name: str, system: Entrant, subset: Subset, scores: dict[str, Score | None]) -> Row:
+def _row(name: str, system: Entrant, subset: Subset) -> Row:
+    scores = trust_scores(system, subset.records)
     model = f"{name}: {system.model}; {system.reader} reader; {system.logic} logic"
     return replace(measured(replace(system, model=model), subset, scores), label=name)
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Rebuilds fairr_jax/weights, but for base/, in about seven hours of one core. It resumes if stopped.
 #   bash train/shipped.sh DATA OUT
-# DATA holds the four training files named below; docs/model-card.md says where they come from.
+# DATA holds the training files named below; docs/model-card.md says where they come from.
 set -euo pipefail
 data=$1 out=$2
 d5=$data/d5-logiclm-train.jsonl.gz para=$data/natlang-train.jsonl.gz
@@ -12,23 +12,20 @@ fairr train small --out "$out/small" --module fact_selector --data "$d5:0.6"
 fairr train small --out "$out/small" --module composer --data "$para:0.8" --data "$d5:0.3"
 fairr train small --out "$out/small" --module reader --data "$para:0.4"
 
-# The english reader. The first stage has seen no data set, and gives the zero-shot figures.
-here=$(dirname "$0") nli=$out/sets/logicnli-train.tsv prover=$out/sets/proverqa-train.tsv
-python "$here/meanings_from_forms.py" "$data"/{logicnli,proverqa}-train.jsonl.gz --out "$out/sets"
-python "$here/long_sentences.py" --out "$out/sets/long.tsv"
-fairr train english --out "$out/zero-shot"
-fairr train english --out "$out/second" --init "$out/zero-shot" --steps 800 --set seed=1 \
-  --data "$nli:0.1" --data "$prover:0.08" \
-  --set optimizer.learning_rate=0.0012 --set optimizer.decay=0.8
-fairr train english --out "$out/third" --init "$out/second" --steps 480 --set seed=2 \
-  --data "$nli:0.22" --data "$prover:0.2" --data "$out/sets/long.tsv:0.4" --set corpus=0.8 \
-  --set optimizer.learning_rate=0.0008 --set optimizer.decay=0.9
-fairr train english --out "$out/english" --init "$out/third" --steps 900 --set seed=3 \
-  --data "$nli:0.14" --data "$prover:0.14" --data "$out/sets/long.tsv:0.8" \
-  --set optimizer.learning_rate=0.0009 --set optimizer.decay=0.9
+# The english reader and the entailment selector.
+here=$(dirname "$0") sets=$out/sets
+python "$here/meanings_from_forms.py" "$data"/{logicnli,proverqa}-train.jsonl.gz --out "$sets"
+python "$here/labels.py" unpack "$data/policies-unlabelled.jsonl" --out "$sets/policies.md"
+python "$here/labels.py" unpack "$data/folio-train.jsonl.gz" --out "$sets/folio.md"
+python "$here/pairs_from_conditions.py" "$data/conditions-train.jsonl" --out "$sets/conditions.tsv"
+fairr train english --out "$out/english" \
+  --data "$sets/logicnli-train.tsv:0.04" --data "$sets/proverqa-train.tsv:0.06" \
+  --data "$sets/policies.md:0.08" --data "$sets/folio.md:0.06"
+fairr train entailment --out "$out/entailment" --data "$sets/conditions.tsv:0.05"
 
 copy() { mkdir -p "$out/weights/$2" && cp "$out/$1"/{config.json,tokenizer.json,model.safetensors} "$out/weights/$2"; }
 for part in rule_selector fact_selector composer reader; do copy "small/$part" "$part"; done
 copy english/reader english
-rm "$out/weights/english/tokenizer.json" # it is the pretrained network's
+copy entailment/entailment_selector entailment_selector
+rm "$out"/weights/{english,entailment_selector}/tokenizer.json # they are the pretrained networks'
 echo "The weights are in $out/weights."

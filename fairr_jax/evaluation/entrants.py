@@ -15,7 +15,8 @@ from fairr_jax.data.files.places import answers_to
 from fairr_jax.data.files.records import Record
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.scoring.gold import Gold, gold_of
-from fairr_jax.evaluation.scoring.marks import Mark, mark
+from fairr_jax.evaluation.scoring.marks import Mark, Score, mark, percentage
+from fairr_jax.evaluation.scoring.trust import TITLES, trust
 from fairr_jax.logic.theory import LogicName
 from fairr_jax.reasoning.reasoner import Reasoner
 
@@ -142,3 +143,14 @@ def answer_questions(
 
 def marks_of(system: Entrant, records: Sequence[Record], budget: int | None = None) -> list[Mark]:
     return [each.mark for each in answer_questions(system, records, budget=budget)]
+
+
+def trust_scores(system: Entrant, records: Sequence[Record]) -> dict[str, Score | None]:
+    """The share that is right, and how far an answer with no doubt can be trusted."""
+    verdicts = [
+        (each.mark.answer, bool(each.result.doubts), each.result.answer == "Unknown")
+        for each in answer_questions(system, records)
+    ]
+    right = percentage(sum(is_right for is_right, *_ in verdicts), len(verdicts))
+    trusted = {TITLES[name]: score for name, score in trust(verdicts).items() if score}
+    return {"Right": right, **trusted}

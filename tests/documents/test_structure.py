@@ -211,3 +211,9 @@ def test_spans_are_in_the_source():
 def test_errors_name_their_line(text, message):
     with pytest.raises(InputError, match=message):
         split(text)
+
+
+@pytest.mark.parametrize("first", ["No.", "Ask Dr.", "It is in team A.", "See art."])
+def test_a_correction_ends_the_sentence_before_it(first):
+    sentences = [f"{first} [means: skip other]", "5 people can come. [means: skip other]"]
+    assert [each.text for each in split(" ".join(sentences))] == sentences

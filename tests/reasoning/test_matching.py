@@ -1,0 +1,116 @@
+"""The engine and the entailment selector in turn, with a selector that answers from a table."""
+
+import pytest
+
+from fairr_jax import Reasoner
+from fairr_jax.errors import Unreachable
+from fairr_jax.reasoning import Verdict
+from tests.reasoning.given import causes
+
+PILOTS = "Pilots can fly. [means: X: is a pilot => X: can fly]"
+SENIOR = "Ann is a senior pilot. [means: Ann: is a senior pilot]"
+FLIES = "Ann can fly."
+
+
+class Table:
+    def __init__(self, findings, score=1.0):
+        self.findings, self.score, self.asked = findings, score, []
+
+    def judge(self, queries):
+        self.asked += queries
+        return list(map(self._verdict, queries))
+
+    def _verdict(self, query):
+        found = (self.findings.get((each, query.condition)) for each in query.sentences)
+        finding = next(filter(None, found), None)
+        return Verdict(finding, self.score) if finding else Verdict("open")
+
+
+@pytest.fixture
+def prove(reasoner):
+    def run(selector, theory, statement, **options):
+        modules = reasoner.rule_selector, reasoner.fact_selector, reasoner.composer
+        own = Reasoner(*modules, reasoner.reader, selector)
+        return own.prove(" ".join(theory), statement, **options)
+
+    return run
+
+
+def senior(score=1.0):
+    return Table({("Ann is a senior pilot.", "Ann is a pilot."): "meets"}, score)
+
+
+def test_a_match_is_a_step_that_quotes_the_sentence(prove):
+    result = prove(senior(0.98), [PILOTS, SENIOR], FLIES)
+    step = result.steps[0]
+    assert (result.answer, result.doubts) == ("True", ())
+    assert (step.kind, step.facts, step.conclusion, step.score) == (
+        "entailment",
+        ("Ann is a senior pilot.",),
+        "Ann is a pilot.",
+        0.98,
+    )
+
+
+def test_no_modifier_is_dropped_unless_the_selector_says_so(prove):
+    selector = Table({})
+    assert prove(selector, [PILOTS, SENIOR], FLIES).answer == "Unknown"
+    assert "Ann is a pilot." in {query.condition for query in selector.asked}
+
+
+def test_an_unsure_match_is_a_doubt(prove):
+    result = prove(senior(0.6), [PILOTS, SENIOR], FLIES)
+    assert (result.answer, causes(result)) == ("True", ["similar"])
+
+
+def test_a_sentence_of_the_users_own_overrides_the_selector(prove):
+    assert prove(senior(), [PILOTS, SENIOR, "Ann is not a pilot."], FLIES).answer == "Unknown"
+
+
+def test_a_failed_condition_gives_its_opposite(prove):
+    selector = Table({("Ann is a former pilot.", "Ann is a pilot."): "fails"})
+    former = "Ann is a former pilot. [means: Ann: is a former pilot]"
+    assert prove(selector, [PILOTS, former], "Ann is a pilot.").answer == "False"
+
+
+def test_an_exception_in_other_words_blocks_its_rule(prove):
+    rule = "Pilots can fly unless ill. [means: X: is a pilot => X: can fly unless X: is ill]"
+    ill = "Ann is gravely ill. [means: Ann: is gravely ill]"
+    selector = Table({("Ann is gravely ill.", "Ann is ill."): "meets"})
+    assert prove(selector, [rule, "Ann is a pilot."], FLIES).answer == "True"
+    assert prove(selector, [rule, "Ann is a pilot.", ill], FLIES).answer == "Unknown"
+
+
+def test_one_rules_conclusion_meets_anothers_condition(prove):
+    rule = "Captains are senior pilots. [means: X: is a captain => X: is a senior pilot]"
+    assert prove(senior(), [PILOTS, rule, "Ann is a captain."], FLIES).answer == "True"
+    assert prove(senior(), [PILOTS, rule, "Bob is a captain."], FLIES).answer == "Unknown"
+
+
+@pytest.mark.parametrize(("pay", "answer"), [("£1,500", "True"), ("£1,700", "False")])
+def test_the_selector_names_a_value_and_the_engine_compares_it(prove, pay, answer):
+    fact, statement = (
+        f"Ann earns an income of {pay} a month",
+        "Ann's income is under £20,000 a year",
+    )
+    selector = Table({(f"{fact}.", f"Ann's income is {pay} a month."): "meets"})
+    theory = [f"{fact}. [means: Ann: earns an income of {pay} a month]"]
+    asked = f"{statement}. [means: Ann's income: is under £20,000 a year]"
+    assert prove(selector, theory, asked).answer == answer
+    assert {query.condition for query in selector.asked} == {f"Ann's income is {pay} a month."}
+
+
+def test_a_plain_theory_whose_phrases_share_no_word_gets_no_guess(prove):
+    selector = Table({("Ann is a captain.", "Ann is a pilot."): "meets"})
+    result = prove(selector, ["Pilots can fly.", "Ann is a captain."], FLIES)
+    assert (result.answer, result.doubts, selector.asked) == ("Unknown", (), [])
+
+
+def test_offline_a_match_that_was_not_tried_is_a_doubt(prove):
+    class Offline:
+        def judge(self, queries):
+            raise Unreachable("no network")
+
+    result = prove(Offline(), [PILOTS, SENIOR], FLIES)
+    assert (result.answer, causes(result)) == ("Unknown", ["similar"])
+    assert "could not be downloaded" in result.doubts[0].message
