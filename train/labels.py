@@ -83,7 +83,7 @@ def _squeezed(labelled: str) -> str:
     return "".join(CORRECTION.sub("", labelled).split())
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
@@ -108,12 +108,12 @@ def _longest_run(rest: str, text: str, words: list[re.Match[str]], near: int) ->
     return (min(runs)[-1], -min(runs)[0]) if runs else ("", 0)
 
 
-def pack_meaning(meaning: str, text: str, place: int) -> str:
+def pack_meaning(meaning: str, text: str, place: int, *, keeps_own_words: bool = False) -> str:
     words, packed, rest = list(_WORD.finditer(text)), "", meaning
     while word := _WORD.search(rest):
         packed, rest = packed + rest[: word.start()], rest[word.start() :]
         positions, length = _longest_run(rest, text, words, place)
-        if word[0] in SUPPLIED and length <= len(word[0]):
+        if (word[0] in SUPPLIED and length <= len(word[0])) or (keeps_own_words and not length):
             positions, length = word[0], len(word[0])
         if not length:
             raise InputError(f'"{word[0]}" is not a word of the document, in: {meaning}')
@@ -170,7 +170,7 @@ def pack(
             place = ends[len(_squeezed(document[: found.start()])) - 1]
             pieces.append((place, pack_meaning(found[1].strip(), text, place)))
         _with_meanings(name, text, pieces)
-        rows.append({"id": name, "sha256": _digest(text), "pieces": pieces})
+        rows.append({"id": name, "sha256": digest(text), "pieces": pieces})
     lines = [json.dumps(row, ensure_ascii=False) + "\n" for row in rows]
     (labels or _usual_labels(data)).write_text("".join(lines), "utf-8")
 
@@ -185,7 +185,7 @@ def unpack(data: Data, out: Annotated[Path, typer.Option()], labels: Labels = No
     documents, labelled = read_documents(data), []
     for row in rows:
         text = documents.get(row["id"], "")
-        if _digest(text) != row["sha256"]:
+        if digest(text) != row["sha256"]:
             raise InputError(f"{data} lacks the text that was labelled as {row['id']}")
         labelled.append(_with_meanings(row["id"], text, row["pieces"]))
     out.write_text("\n\n=====\n\n".join(labelled) + "\n", "utf-8")
