@@ -1,10 +1,10 @@
 """Scoring the answers to labelled rows that have a policy, a case and questions."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import isclose
 from typing import Any, NamedTuple
 
 from fairr_jax.answers.result import Result
+from fairr_jax.data.files.expected_values import is_expected
 
 Row = Mapping[str, Any]
 
@@ -17,11 +17,9 @@ class Marked(NamedTuple):
     @property
     def is_right(self) -> bool:
         """A value has to match in number and in unit."""
-        wanted, found = self.label.get("value") or {}, self.result.value or {}
-        return self.result.answer == str(self.label["answer"]) and all(
-            isclose(found.get(key, float("nan")), part) if key == "number" else found.get(key) == part
-            for key, part in wanted.items()
-        )
+        wanted = self.label.get("value")
+        has_value = not wanted or is_expected(self.result.value, wanted)
+        return self.result.answer == str(self.label["answer"]) and has_value
 
     @property
     def misleads(self) -> bool:

@@ -28,7 +28,9 @@ from train.labels import VERSION, digest, pack_meaning, unpack_meaning
 
 LABELS = Path(__file__).with_name("ceiling.jsonl")
 Meanings = dict[str, list[str]]  # of "case", "questions" and, in a policy's first row, "policy"
-Data = Annotated[Path, typer.Argument(exists=True, help="Rows with a theory, a case and questions.")]
+Data = Annotated[
+    Path, typer.Argument(exists=True, help="Rows with a theory, a case and questions.")
+]
 
 app = typer.Typer(add_completion=False, help=__doc__)
 
@@ -119,7 +121,9 @@ def pack(data: Data, meanings: Annotated[Path, typer.Argument(exists=True)]) -> 
         packing = partial(pack_meaning, text=_text(row), place=0, keeps_own_words=True)
         packed = _converted(written[row["id"]], packing)
         labels.append({"id": row["id"], "sha256": digest(_text(row)), "meanings": packed})
-    LABELS.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in labels), "utf-8")
+    LABELS.write_text(
+        "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in labels), "utf-8"
+    )
 
 
 if __name__ == "__main__":

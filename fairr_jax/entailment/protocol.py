@@ -32,13 +32,15 @@ class ValueQuery:
 class Verdict:
     """`score` is the chance that the finding is right, and `sentences` are those that it rests on;
     with none, the selector is asked about each alone. An open finding has those that raise the
-    matter without settling it. `values` answer a `ValueQuery`.
+    matter without settling it. `values` answer a `ValueQuery`; where they are lacking and that
+    `is_final`, a threshold on the value is not put to the sentences as a whole.
     """
 
     finding: Finding
     score: float = 1.0
     sentences: tuple[str, ...] = ()
     values: tuple[str, ...] = ()
+    is_final: bool = False
 
 
 class EntailmentSelector(Protocol):

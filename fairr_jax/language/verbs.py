@@ -50,7 +50,7 @@ def _parts(subject: str, predicate: str) -> tuple[str, str, str, str]:
         predicate = re.sub(r"\bthemselves\b", _SELF[subject], predicate)
     subject, predicate = _own(subject), re.sub(r"(?<= )I$", "me", _own(predicate))
     words = predicate.split(" ")
-    at = int(len(words) > 1 and _is_adverb(words[0]))
+    at = int(len(words) > 1 and is_adverb(words[0]))
     adverbs, verb, rest = words[:at], words[at], words[at + 1 :]
     is_plural = _is_plural(subject)
     agreeing = _agreeing(verb, subject, is_plural)
@@ -73,12 +73,12 @@ def _agreeing(verb: str, subject: str, is_plural: bool) -> str:
     return verb_base(verb) if (is_plural or subject == "I") and has_s(verb) else verb
 
 
-def _is_adverb(word: str) -> bool:
+def is_adverb(word: str) -> bool:
     return word in _FREQUENCY or (word.endswith("ly") and "VERB" not in word_classes(word))
 
 
 def _is_perfect(verb: str, rest: list[str]) -> bool:
-    following = next((word for word in rest if not _is_adverb(word)), "")
+    following = next((word for word in rest if not is_adverb(word)), "")
     return verb in ("has", "have", "had") and is_participle(following)
 
 

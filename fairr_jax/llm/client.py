@@ -1,7 +1,7 @@
 """One request to a chat model, and its reply as checked JSON."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -56,16 +56,24 @@ class Client:
             {"role": "system", "content": task},
             {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
         ]
-        usable, fault = None, ""
+        schema = {"name": shape.__name__, "schema": shape.model_json_schema(), "strict": True}
+        request = {
+            "model": self.model,
+            "response_format": {"type": "json_schema", "json_schema": schema},
+        }
+        usable = None
         for _ in range(TRIES):
-            text, fault = self._complete(messages, shape)
-            try:
-                usable = usable if fault else shape.model_validate_json(text)
-            except pydantic.ValidationError as error:
-                fault = f"it was not the JSON that was asked for ({error.errors()[0]['msg']})"
-            if usable and not (fault := fault or "; ".join(faults_in(usable))):
+            text, fault = self.send(request | {"messages": messages})
+            if not fault:
+                try:
+                    usable = shape.model_validate_json(_json_in(text))
+                    fault = "; ".join(faults_in(usable))
+                except pydantic.ValidationError as error:
+                    fault = f"it was not the JSON that was asked for ({error.errors()[0]['msg']})"
+            if not fault:
                 break
-            messages += [
+            messages = [
+                *messages,
                 {"role": "assistant", "content": text},
                 {"role": "user", "content": f"Give the whole reply again, since {fault}."},
             ]
@@ -73,18 +81,13 @@ class Client:
             raise InputError(f"llm:{self.model} gave no usable reply in {TRIES} tries: {fault}")
         return usable
 
-    def _complete(self, messages: Any, shape: type[pydantic.BaseModel]) -> tuple[str, str]:
+    def send(self, request: Mapping[str, Any]) -> tuple[str, str]:
         """The reply, and what is wrong with it."""
         api = self._api
         import openai
 
-        schema: Any = {"name": shape.__name__, "schema": shape.model_json_schema(), "strict": True}
         try:
-            completion = api.chat.completions.create(
-                model=self.model,
-                messages=messages,
-                response_format={"type": "json_schema", "json_schema": schema},
-            )
+            completion = api.chat.completions.create(**request)
         except (openai.OpenAIError, ValueError) as error:
             raise InputError(f"llm:{self.model} at {self.address}: {error}") from None
         if not (choices := getattr(completion, "choices", None)) or not choices[0].message:
@@ -93,6 +96,11 @@ class Client:
         if message.refusal or ending == "content_filter":
             return "", f"it was a refusal ({message.refusal or 'by a content filter'})"
         return message.content or "", "it was cut off" if ending == "length" else ""
+
+
+def _json_in(text: str) -> str:
+    """A server that ignores the schema lets its model put a code fence or a remark round it."""
+    return text[text.find("{") : text.rfind("}") + 1]
 
 
 def side_by_side(function: Callable[[T], U], items: Sequence[T]) -> list[U]:

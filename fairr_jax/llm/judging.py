@@ -7,13 +7,16 @@ from functools import cache
 from pathlib import Path
 
 from fairr_jax.entailment.protocol import EntailmentQuery, Finding, ValueQuery, Verdict
-from fairr_jax.language.values import find_values
+from fairr_jax.errors import InputError
+from fairr_jax.language.values import find_values, parse_value
 from fairr_jax.llm.client import Client, Shape, side_by_side
+from fairr_jax.logic.values import Bound, are_comparable
+from fairr_jax.reading.phrases import is_bare_number, phrase_of
 
 Query = EntailmentQuery | ValueQuery
 _AT_ONCE = 40
-_UNFOUNDED = Verdict("open", 0.1)  # it draws a doubt
-_UNSTATED = 0.3  # the score of a number that its quotation lacks
+_UNFOUNDED = Verdict("open", 0.1, is_final=True)  # it draws a doubt
+_UNSTATED = 0.3  # the score of a number that the sentences lack
 
 
 class Judgement(Shape):
@@ -34,51 +37,85 @@ def _task() -> str:
 
 def judge(client: Client, queries: Sequence[Query]) -> list[Verdict]:
     """Each case has requests of its own; single sentences share theirs."""
+    distinct: dict[tuple[tuple[str, ...], str], Query] = {}  # one for all thresholds on a value
+    for query in sorted(queries, key=lambda query: not any(getattr(query, "like", ()))):
+        distinct.setdefault((query.sentences, query.condition), query)
+    groups = _by_case(list(distinct.values()))
+    batches = [g[at : at + _AT_ONCE] for g in groups for at in range(0, len(g), _AT_ONCE)]
+    found: dict[Query, Verdict] = {}
+    for each in side_by_side(lambda batch: _judged(client, batch), batches):
+        found |= each
+    return [found[distinct[query.sentences, query.condition]] for query in queries]
+
+
+def _by_case(queries: Sequence[Query]) -> list[list[Query]]:
+    """What is asked of a part of a case goes with what is asked of the whole."""
+    cases = dict.fromkeys(query.sentences for query in queries if len(query.sentences) > 1)
+    longest_first = sorted(cases, key=len, reverse=True)
     groups = defaultdict[tuple[str, ...], list[Query]](list)
-    for query in dict.fromkeys(queries):
-        groups[query.sentences if len(query.sentences) > 1 else ()].append(query)
-    batches = [g[at : at + _AT_ONCE] for g in groups.values() for at in range(0, len(g), _AT_ONCE)]
-    verdicts = side_by_side(lambda batch: _judged(client, batch), batches)
-    found = {
-        q: v for pair in zip(batches, verdicts, strict=True) for q, v in zip(*pair, strict=True)
-    }
-    return [found[query] for query in queries]
+    for query in queries:
+        wholes = (case for case in longest_first if set(query.sentences) <= set(case))
+        groups[next(wholes, ())].append(query)
+    return list(groups.values())
 
 
-def _judged(client: Client, queries: Sequence[Query]) -> list[Verdict]:
+def _judged(client: Client, queries: Sequence[Query]) -> dict[Query, Verdict]:
     by_sentences = defaultdict[tuple[str, ...], list[dict[str, object]]](list)
     for number, query in enumerate(queries):
-        like = {"like": query.like} if isinstance(query, ValueQuery) else {}
+        like = {"like": query.like} if isinstance(query, ValueQuery) and any(query.like) else {}
         by_sentences[query.sentences].append({"id": number, "condition": query.condition} | like)
     data = [{"sentences": key, "conditions": each} for key, each in by_sentences.items()]
     reply = client.ask(_task(), data, Judgements, lambda reply: list(_faults(reply, queries)))
     given = {each.id: each for each in reply.judgements}
-    return [_verdict(query, given.get(number)) for number, query in enumerate(queries)]
+    return {query: _verdict(query, given.get(number)) for number, query in enumerate(queries)}
 
 
 def _faults(reply: Judgements, queries: Sequence[Query]) -> Iterator[str]:
     given = {each.id: each for each in reply.judgements}
     for number, query in enumerate(queries):
-        if number not in given:
+        if not (judgement := given.get(number)):
             yield f"id {number} has no judgement"
-        elif _verdict(query, given[number]) is _UNFOUNDED:
+        elif _quoted(query, judgement) is None:
             yield f"id {number} must quote its sentences exactly"
+        elif isinstance(query, ValueQuery) and judgement.finding == "meets":
+            values = judgement.values
+            if len(values) != len(query.like) or not all(map(_is_value, values, query.like)):
+                yield f"id {number} must have one plain value for each ?, in the form of its like"
+
+
+def _is_value(text: str, like: str) -> bool:
+    """Whether it is one, and has a unit just where `like` has."""
+    try:
+        (found,) = phrase_of(f"is {text}").values
+    except (InputError, ValueError):
+        return False
+    if not (isinstance(found, Bound) and like and (wanted := parse_value(like))) or text == "0":
+        return found is not None
+    return are_comparable(found.value, wanted) or not (
+        is_bare_number(found.value) or is_bare_number(wanted)
+    )
+
+
+def _quoted(query: Query, judgement: Judgement) -> tuple[str, ...] | None:
+    """The sentences that it quotes; None if a quotation is in none, or a finding has none."""
+    own = [_plain(each) for each in query.sentences]
+    found = set[int]()
+    for quote in map(_plain, judgement.quotes):
+        if not quote or f" {quote} " not in f" {' '.join(own)} ":
+            return None
+        within = [at for at, each in enumerate(own) if f" {quote} " in f" {each} "]
+        found.update(within[:1] or range(len(own)))  # it runs across sentences
+    if not found and judgement.finding != "open":
+        return None
+    return tuple(query.sentences[at] for at in sorted(found))
 
 
 def _verdict(query: Query, judgement: Judgement | None) -> Verdict:
-    if judgement is None:
+    if judgement is None or (sentences := _quoted(query, judgement)) is None:
         return _UNFOUNDED
-    quoted = [
-        [s for s in query.sentences if _plain(quote) in _plain(s)] for quote in judgement.quotes
-    ]
-    is_empty = not all(map(_plain, judgement.quotes))
-    if is_empty or not all(quoted) or (judgement.finding != "open" and not quoted):
-        return _UNFOUNDED
-    sentences = tuple(each for each in query.sentences if any(each == found[0] for found in quoted))
-    is_stated = _numbers(*judgement.values) <= _numbers(*sentences) | {"0"}
-    return Verdict(
-        judgement.finding, 1.0 if is_stated else _UNSTATED, sentences, tuple(judgement.values)
-    )
+    is_stated = _numbers(*judgement.values) <= _numbers(*query.sentences) | {"0"}
+    score = 1.0 if is_stated else _UNSTATED
+    return Verdict(judgement.finding, score, sentences, tuple(judgement.values), is_final=True)
 
 
 def _plain(text: str) -> str:

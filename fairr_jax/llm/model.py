@@ -14,8 +14,8 @@ class LanguageModel:
     trained_for = ("context", "documents")
     sure = 0.5
 
-    def __init__(self, name: str) -> None:
-        self._client = Client(name)
+    def __init__(self, model: str | Client) -> None:
+        self._client = Client(model) if isinstance(model, str) else model
 
     def read(self, queries: Sequence[ReadQuery]) -> list[Read]:
         return reading.read(self._client, queries)

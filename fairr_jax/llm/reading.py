@@ -3,14 +3,26 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache as remembering
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from fairr_jax.errors import InputError
 from fairr_jax.llm.client import Client, Shape, side_by_side
-from fairr_jax.reading.formulas import atoms_of, formulas_of
+from fairr_jax.logic.theory import quote
+from fairr_jax.reading.formulas import (
+    RULE_MARKS,
+    VARIABLE,
+    Meaning,
+    atoms_of,
+    formulas_of,
+    has_hole,
+    is_rule,
+    marks_of,
+    variables_of,
+)
 from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.reading.phrases import phrase_of
 from fairr_jax.reading.reader.protocol import Line, Outline, Read, ReadQuery
@@ -19,6 +31,7 @@ from fairr_jax.runtime import cache
 MAX_LINES = 1_500
 _AT_ONCE = 60  # lines, so that no reply is very long
 _MISSING = Read("", 0, "the model gave no meaning for it")
+_Misfits = Callable[[Mapping[int, Meaning]], Iterable[str]]  # faults in meanings that parse
 
 
 class Meant(Shape):
@@ -58,7 +71,8 @@ def _document(client: Client, queries: Sequence[ReadQuery]) -> dict[ReadQuery, R
     for start in range(0, len(numbers), _AT_ONCE):
         wanted = numbers[start : start + _AT_ONCE]
         data = {"document": list(_lines(outline, meanings)), "write": wanted}
-        meanings |= _asked(client, _task("document"), data, wanted, keep=True)
+        misfits = partial(_out_of_place, outline.lines if outline else ())
+        meanings |= _asked(client, _task("document"), data, wanted, misfits, keep=True)
     return {q: Read(meanings[q.line]) if q.line in meanings else _MISSING for q in queries}
 
 
@@ -67,8 +81,10 @@ def _question(client: Client, query: ReadQuery) -> Read:
     if query.is_private:
         data["case"] = list(query.context.before)
     data["question"] = query.sentence
-    task = _task("case_question" if query.is_private else "statement")
-    meanings = _asked(client, task, data, [0], keep=not query.is_private)
+    if query.is_private:
+        meanings = _asked(client, _task("case_question"), data, [0], _with_variables, keep=False)
+    else:
+        meanings = _asked(client, _task("statement"), data, [0], lambda _: (), keep=True)
     return Read(meanings[0]) if meanings else _MISSING
 
 
@@ -91,27 +107,52 @@ def _lines(outline: Outline | None, meanings: Mapping[int, str]) -> Iterator[dic
 
 
 def _asked(
-    client: Client, task: str, data: Any, wanted: Sequence[int], *, keep: bool
+    client: Client, task: str, data: Any, wanted: Sequence[int], misfits: _Misfits, *, keep: bool
 ) -> dict[int, str]:
-    key = hashlib.sha256(
-        json.dumps([client.address, client.model, task, data]).encode()
-    ).hexdigest()
+    asking = json.dumps([client.address, client.model, task, data])
+    key = hashlib.sha256(asking.encode()).hexdigest()
     if keep and (known := cache.recall([key]).get(key)):
-        return {int(number): meaning for number, meaning in known}
-    reply = client.ask(task, data, Meanings, lambda reply: list(_faults(reply, wanted)))
+        return dict(known)
+    faults_in = partial(_faults, wanted=wanted, misfits=misfits)
+    reply = client.ask(task, data, Meanings, faults_in)
     meanings = {each.id: each.meaning for each in reply.meanings if each.id in wanted}
-    if keep and not any(_faults(reply, wanted)):
+    if keep and not faults_in(reply):
         cache.keep({key: list(meanings.items())})
     return meanings
 
 
-def _faults(reply: Meanings, wanted: Sequence[int]) -> Iterator[str]:
-    given = {each.id: each.meaning for each in reply.meanings}
-    for number in wanted:
+def _faults(reply: Meanings, wanted: Sequence[int], misfits: _Misfits) -> list[str]:
+    given, parsed = {each.id: each.meaning for each in reply.meanings}, dict[int, Meaning]()
+    faults = [f"id {number} has no meaning" for number in wanted if number not in given]
+    for number in (each for each in wanted if each in given):
         try:
-            for atom in atoms_of(*formulas_of(parse_meaning(given[number]))):
-                phrase_of(atom.predicate)
-        except KeyError:
-            yield f"id {number} has no meaning"
+            parsed[number] = _parsed(given[number])
         except InputError as error:
-            yield f"for id {number}, {error}"
+            faults.append(f"for id {number}, {error}")
+    return [*faults, *misfits(parsed)]
+
+
+def _parsed(formula: str) -> Meaning:
+    meaning = parse_meaning(formula)
+    for atom in atoms_of(*formulas_of(meaning)):
+        phrase_of(atom.predicate)
+        if len(VARIABLE.findall(atom.subject)) > 1:
+            raise InputError(f"the name {quote(atom.subject)} has more than one variable")
+    return meaning
+
+
+def _out_of_place(lines: Sequence[Line], meanings: Mapping[int, Meaning]) -> Iterator[str]:
+    """A hole needs a list to fill it, and a bare condition a hole."""
+    for number, meaning in meanings.items():
+        depth, following = lines[number].depth, lines[number + 1 : number + 2]
+        if has_hole(meaning) and not (following and following[0].depth > depth):
+            yield f"id {number} has a hole, but no deeper line follows it: give each line its rule"
+        lead = next((at for at in reversed(range(number)) if lines[at].depth < depth), None)
+        is_bare = is_rule(meaning) and RULE_MARKS.isdisjoint(marks_of(*formulas_of(meaning)))
+        if is_bare and lead in meanings and not has_hole(meanings[lead]):
+            yield f"id {number} is no whole rule, so its lead-in, id {lead}, needs a hole"
+
+
+def _with_variables(meanings: Mapping[int, Meaning]) -> Iterator[str]:
+    if any(variables_of(each) for meaning in meanings.values() for each in formulas_of(meaning)):
+        yield "it has a variable; give a name in its place"

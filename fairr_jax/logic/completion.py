@@ -9,6 +9,7 @@ from dataclasses import replace
 from fairr_jax.logic.rules import HELPER, Origin, Rule
 from fairr_jax.logic.solving import Outranks
 from fairr_jax.logic.terms import Literal, Predicate
+from fairr_jax.logic.values import Bound
 
 _NO_OTHER_WAY = Origin(
     "completion",
@@ -46,6 +47,7 @@ class Completion:
         self._outranks = outranks
         self._wanted = defaultdict[Literal, dict[Literal, None]](dict)
         self._ruled_out = defaultdict[Literal, Literal](lambda: _helper("has no value"))
+        self._is_set: dict[Literal, Literal] = {}  # says that a rule has given the topic its value
         for rule in rules:
             self.about[rule.conclusions[0].topic].append(rule)
         for literal in (each.affirmed() for each in wanted if not each.variables):
@@ -58,6 +60,30 @@ class Completion:
         """What says that the policy gives it no value."""
         return self._ruled_out[topic]
 
+    def routes(self, topic: Literal) -> list[Rule]:
+        return [rule for rule in self.about.get(topic, ()) if is_route(rule)]
+
+    def yielding(self, told: Rule) -> Rule:
+        """A value that the case gives counts only where the policy does not set that value."""
+        is_set = self._is_set.get(told.conclusions[0].topic) if self._is_set else None
+        return replace(told, unless=(*told.unless, is_set)) if is_set else told
+
+    def sentences(self, rule: Rule, depth: int = 2) -> Iterator[Origin]:
+        """Its own, or those behind the link or the sum that it is."""
+        if rule.origin.key or not depth:
+            yield rule.origin
+        elif rule.conditions:
+            for each in self.routes(rule.conditions[0].topic):
+                yield from self.sentences(each, depth - 1)
+
+    def is_exception(self, rule: Rule) -> bool:
+        """Whether it grants in spite of a rule that denies, or that gives another value."""
+        conclusion = rule.conclusions[0]
+        if not (conclusion.positive and rule.may_lose):
+            return False
+        clashing = (r for r in self.routes(conclusion.topic) if r.conclusions[0] != conclusion)
+        return any(self._outranks(rule.origin, o) for r in clashing for o in self.sentences(r))
+
     def _failing(self, rule: Rule) -> Iterator[Rule]:
         for condition in rule.conditions:
             fails = (
@@ -67,7 +93,7 @@ class Completion:
         yield from (Rule((exception,), (self.failed[rule],)) for exception in rule.unless)
 
     def _completed(self, topic: Literal) -> Iterator[Rule]:
-        routes = [rule for rule in self.about[topic] if is_route(rule)]
+        routes = self.routes(topic)
         granting = [rule for rule in routes if rule.conclusions[0].positive]
         denying = [rule for rule in routes if not rule.conclusions[0].positive]
         required = [rule for rule in denying if rule.is_requirement]
@@ -78,10 +104,20 @@ class Completion:
             gates = [each for each, own in met.items() if own.is_requirement]
             gates = [each for each in gates if not self._outranks(rule.origin, met[each].origin)]
             yield replace(rule, conditions=(*rule.conditions, *gates))
-        if granting:
-            yield from self._denied(topic, granting)
-        elif denying and not topic.predicate.values:
+        if topic.predicate.values:
+            yield from self._setting(topic, granting)
+            yield from self._denied(topic, granting) if granting else ()
+        elif ordinary := [rule for rule in granting if not self.is_exception(rule)]:
+            yield from self._denied(topic, ordinary)
+        elif denying:
             yield Rule(tuple(met), (topic,), _NOTHING_AGAINST, unless=(topic.opposite(),))
+
+    def _setting(self, topic: Literal, granting: Sequence[Rule]) -> Iterator[Rule]:
+        for rule in granting:
+            bounds = (each for each in rule.conclusions[0].bounds if isinstance(each, Bound))
+            if all(each.relation.value == "=" for each in bounds):
+                is_set = self._is_set.setdefault(topic, _helper("is set"))
+                yield Rule(rule.conditions, (is_set,), unless=rule.unless, guards=rule.guards)
 
     def _denied(self, topic: Literal, granting: Sequence[Rule]) -> Iterator[Rule]:
         failed, stating = self._all_failed(granting)

@@ -97,7 +97,7 @@ class Translator:
         bound = tuple(each for each in own.values() if isinstance(each, Variable))
         mark = mark if positive else "all" if mark != "all" else "some"
         inner = self._node(part, positive, scope | own, failing)
-        return Group(mark, (inner,), bound, formula.least)
+        return Group(mark, (inner,), bound, formula.least) if bound or mark == "things" else inner
 
     def _bound_by(self, quantified: Compound, scope: _Scope) -> _Scope:
         number = next(self._numbers)

@@ -248,6 +248,7 @@ def _kind(sentence: Sentence, text: str, meaning: Meaning) -> SentenceKind:
 
 def _without_question(passage: Passage) -> Passage:
     is_asked = passage.reading.text.rstrip("\"'”’) ").endswith("?")
-    if is_asked or "which" in marks_of(*formulas_of(passage.meaning)):
+    is_talk = not (passage.meaning or passage.reading.warning)
+    if (is_asked and not is_talk) or "which" in marks_of(*formulas_of(passage.meaning)):
         return passage.set_aside("it is a question, and states nothing")
     return passage

@@ -9,7 +9,7 @@ from fairr_jax import memo
 from fairr_jax.errors import InputError
 from fairr_jax.language.function_words import GRAMMATICAL
 from fairr_jax.language.values import find_values, parse_value, say_value
-from fairr_jax.language.verbs import MODAL_VERBS, is_participle
+from fairr_jax.language.verbs import MODAL_VERBS, is_adverb, is_participle
 from fairr_jax.logic.values import Ambiguous, Amount, Bound, Clock, Date, Relation, Unclear, Value
 from fairr_jax.reading.sums import BRACES, WrittenSum, parse_sum
 
@@ -132,7 +132,8 @@ def _is_label(predicate: str, stated: Stated) -> bool:
     before, (relation, value) = predicate[: stated.start].split(), stated.bound
     if not before or not is_bare_number(value):
         return not before
-    is_verb = len(before) == 1 + (before[0] in MODAL_VERBS) or is_participle(before[-1])
+    is_first = all(word in MODAL_VERBS or is_adverb(word) for word in before[:-1])
+    is_verb = is_first or is_participle(before[-1])
     is_bare = relation is Relation("=") and predicate[stated.start : stated.end] == value.text
     return is_bare and not is_verb and before[-1] not in GRAMMATICAL
 

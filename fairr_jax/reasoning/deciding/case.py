@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 from fairr_jax.documents.corrections import without_correction
 from fairr_jax.documents.sentences import split_sentences
+from fairr_jax.entailment.protocol import Verdict
 from fairr_jax.errors import InputError, blaming
+from fairr_jax.logic.arithmetic import computing
 from fairr_jax.logic.rules import Origin, Rule
 from fairr_jax.logic.terms import Literal
 from fairr_jax.reading.appraisal import corrected
 from fairr_jax.reading.formulas import Atom, Formula, atoms_of, formulas_of
 from fairr_jax.reading.reader.protocol import Context
 from fairr_jax.reasoning.deciding.plan import QUESTION, Plan
+from fairr_jax.reasoning.exact.bridges import plain_of
 from fairr_jax.reasoning.exact.evidence import Finding, finding
 from fairr_jax.runtime.tasks import Task, together
 
@@ -48,20 +51,32 @@ class Case:
         return Context(before=tuple(each.text for each in self.sentences))
 
     def stated(self, plan: Plan) -> list[Rule]:
-        translator = plan.rulebook.translator
-        return [
-            r for origin, formula in self.corrections for r in translator.forward(formula, origin)
-        ]
+        """What its corrections say, with any sum in them worked out."""
+        forward, sums = plan.rulebook.translator.forward, plan.rulebook.book.sums
+        rules = [rule for origin, formula in self.corrections for rule in forward(formula, origin)]
+        for fact in [rule.conclusions[0] for rule in rules]:
+            if fact.predicate in sums:
+                rules += computing(fact, sums[fact.predicate], is_concluded=True)
+        return rules
 
     def findings(self, plan: Plan) -> Task[dict[Literal, Finding]]:
-        """The question is evidence too, of what it names and what it supposes."""
-        settled = {rule.conclusions[0].topic for rule in self.stated(plan)}
-        asked = [each for each in plan.conditions if each.topic not in settled]
+        """The question is evidence too, of what it names and what it supposes.
+
+        A correction has the last word on what it speaks of; if it leaves that open, it raises it.
+        """
+        book, say = plan.rulebook.book, plan.cast.sentence
+        spoken_of = {
+            plain_of(book.literal(atom), book).topic: Verdict("open", sentences=(origin.text,))
+            for origin, formula in self.corrections
+            for atom in atoms_of(formula)
+        }
+        given = {c: Finding(say(c), v) for c in plan.conditions if (v := spoken_of.get(c.topic))}
+        asked = [each for each in plan.conditions if each not in given]
         sentences = [*self.sentences, Origin("written", QUESTION, plan.statement.reading.text)]
-        said = ((plan.cast.sentence(each), plan.cast.sentence(each.opposite())) for each in asked)
-        pairs = zip(asked, said, strict=True)
-        found = yield from together(finding(plan.rulebook.book, c, sentences, s) for c, s in pairs)
-        return dict(zip(asked, found, strict=True))
+        found = yield from together(
+            finding(book, each, sentences, (say(each), say(each.opposite()))) for each in asked
+        )
+        return given | dict(zip(asked, found, strict=True))
 
 
 def _sentences_of(text: str) -> list[str]:

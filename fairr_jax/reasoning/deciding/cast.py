@@ -1,6 +1,6 @@
 """Who or what a rule's variables stand for in a case: the person, or a thing named by its kind."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -18,22 +18,29 @@ from fairr_jax.runtime.tasks import Task, together
 
 _LONGEST_NOUN = 3  # words
 _A_PERSON = "It is a person."
+_X = Variable("X")
 
 
 class Cast:
-    """Unless a rule says what kind of thing X is, it is the person whom the case is about."""
+    """Unless a rule says what kind of thing X is, it is the person whom the case is about.
 
-    def __init__(self, book: Phrasebook) -> None:
-        self._book = book
+    With `by_letters` the reader kept X and proper names for people, so the selector is not asked.
+    """
+
+    def __init__(self, book: Phrasebook, *, by_letters: bool = False) -> None:
+        self._book, self._by_letters = book, by_letters
         self.person: Term = self._named("I")
         self._is_person: dict[str, bool] = {}
         self._own_kinds: set[Literal] = set()
 
-    def choose_person(self, subject: Term) -> Task[None]:
-        """A question about someone by name is about them."""
-        name = self._book.names.say(subject)
-        if name[0].isupper() and name != "I" and (yield from self._ask(f"It is {name}.")):
-            self.person = subject
+    def choose_person(self, subjects: Sequence[Term]) -> Task[None]:
+        """Where none of these is "I", the first who is someone by name."""
+        for subject in () if self.person in subjects else dict.fromkeys(subjects):
+            name = self._book.names.say(subject)
+            is_name = name[0].isupper() and not isinstance(subject, Variable)
+            if is_name and (self._by_letters or (yield from self._ask(f"It is {name}."))):
+                self.person = subject
+                return
 
     def by_kind(self, rule: Rule) -> Rule:
         """With "the student" for a student, whoever that is."""
@@ -41,12 +48,9 @@ class Cast:
 
     def cast(self, rule: Rule) -> Task[Rule]:
         nouns = {each: noun for each in _letters(rule) if (noun := self._noun(rule, each))}
-        said = (f"It is {indefinite_article(noun.lower())} {noun}." for noun in nouns.values())
-        found = yield from together(map(self._ask, said))
-        people = [each for each, is_person in zip(nouns, found, strict=True) if is_person]
-        cast = self._cast(rule, people[:1])
+        cast = self._cast(rule, [_X] if self._by_letters else (yield from self._people(nouns))[:1])
         self._own_kinds |= {
-            own
+            own.affirmed()
             for own, written in zip(cast.conditions, _said(rule.conditions), strict=True)
             if written.terms[0] in nouns and own.terms[0] != self.person and self._kind(written)
         }
@@ -60,10 +64,15 @@ class Cast:
     def sentence(self, literal: Literal) -> str:
         return atom_sentence(self.atom(literal), literal.positive)
 
+    def _people(self, nouns: Mapping[Variable, str]) -> Task[list[Variable]]:
+        said = (f"It is {indefinite_article(noun.lower())} {noun}." for noun in nouns.values())
+        found = yield from together(map(self._ask, said))
+        return [letter for letter, is_person in zip(nouns, found, strict=True) if is_person]
+
     def _ask(self, sentence: str) -> Task[bool]:
         if sentence not in self._is_person:
             verdict = yield from asking.judged([sentence], _A_PERSON)
-            self._is_person[sentence] = verdict.finding == "meets" or verdict == asking.UNJUDGED
+            self._is_person[sentence] = verdict.finding != "fails"
         return self._is_person[sentence]
 
     def _cast(self, rule: Rule, people: Sequence[Variable]) -> Rule:
@@ -82,7 +91,7 @@ class Cast:
     def _kind(self, condition: Literal) -> tuple[str, ...]:
         """The noun of "is a bag", "is staff" or "is Winter Support"."""
         words = self._book.wordings.get(condition.predicate, ("",))
-        if words[0] != "is" or not condition.positive:
+        if words[0] != "is":
             return ()
         has_article = words[1:2] in (("a",), ("an",))
         plain = takewhile(

@@ -1,8 +1,9 @@
-"""What is still open in a case: the questions worth asking, and the exceptions assumed away."""
+"""What is still open in a case: the questions worth asking, and the exceptions that might hold."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from fairr_jax.answers.result import FollowUp
 from fairr_jax.language.verbs import ask
@@ -12,34 +13,53 @@ from fairr_jax.logic.rules import Origin, Rule
 from fairr_jax.logic.solving import Solution
 from fairr_jax.logic.terms import Literal
 from fairr_jax.reading.sums import in_words
-from fairr_jax.reasoning.deciding.plan import Plan
-from fairr_jax.reasoning.exact.evidence import Finding, with_gaps
+from fairr_jax.reasoning.deciding.plan import QUESTION, Plan
+from fairr_jax.reasoning.exact.evidence import with_gaps
 
 _I = re.compile(r"\bI\b")
 
 
+class Threat(NamedTuple):
+    """An exception that could still overturn a step of a proof, with the conditions it lacks."""
+
+    lacks: Sequence[Literal]
+    open_: Sequence[Literal]
+    has_sign: bool
+
+
 class Openings:
-    def __init__(self, plan: Plan, solution: Solution, findings: Mapping[Literal, Finding]) -> None:
-        self._plan, self._solution, self._findings = plan, solution, findings
-        self._book, self._completion = plan.rulebook.book, plan.completion
-        self._walking: set[Literal] = set()
-        self.behind = cache(self._behind)
+    """`told` are the origins of the case's facts. It has `raised` what it left unsettled."""
 
-    def exceptions(self, proof: Sequence[Fact]) -> tuple[list[Literal], list[Literal]]:
-        """The open conditions of those that the case gives a sign of, and of the others."""
-        raised, silent = list[Literal](), list[Literal]()
+    def __init__(
+        self, plan: Plan, solution: Solution, told: Container[Origin], raised: Container[Literal]
+    ) -> None:
+        self._plan, self._solution, self._told, self._raised = plan, solution, told, raised
+        self._completion, self._outranks = plan.completion, plan.rulebook.priorities.outranks
+        self._behind: dict[Literal, list[Literal]] = {}
+
+    def behind(self, literal: Literal) -> list[Literal]:
+        """The conditions that could settle it, most useful first."""
+        if literal not in self._behind:
+            self._behind[literal] = []  # so that a circle ends
+            if not self._is_settled(literal):
+                self._behind[literal] = self._through_rules(literal.topic) or self._itself(literal)
+        return self._behind[literal]
+
+    def threats(self, proof: Sequence[Fact]) -> list[Threat]:
         used = {fact.literal for fact in proof}
-        for conditions in self._threats(proof):
-            open_ = [each for condition in conditions for each in self.behind(condition.affirmed())]
-            has_sign = any(self._is_raised(each) for each in open_)
-            has_sign |= any(
-                self._is_sign(each) and each not in used for each in self._leaves(conditions)
-            )
-            (raised if has_sign else silent).extend(open_)
-        return list(dict.fromkeys(raised)), list(dict.fromkeys(silent))
+        found = (self._threat(each, used) for each in dict.fromkeys(self._exceptions(proof)))
+        return [threat for threat in found if threat.open_]
 
-    def follow_ups(self, conditions: Iterable[Literal]) -> tuple[FollowUp, ...]:
-        return tuple(dict.fromkeys(map(self._follow_up, conditions)))
+    def _threat(self, conditions: Sequence[Literal], used: Container[Literal | None]) -> Threat:
+        open_, leaves = self._open_of(conditions), list(self._leaves(conditions))
+        lacks = [each for each in conditions if not self._is_settled(each)]
+        unsettled = (each.affirmed() for each in (*open_, *leaves) if not self._is_settled(each))
+        has_sign = (
+            all(each.variables for each in lacks)  # it applies, and its sum lacks a value
+            or any(each in self._raised for each in unsettled)
+            or any(each not in used and self._is_sign(each) for each in leaves)
+        )
+        return Threat(lacks, open_, has_sign)
 
     def _is_settled(self, literal: Literal) -> bool:
         known = self._solution.known
@@ -50,96 +70,101 @@ class Openings:
 
     def _live(self, topic: Literal) -> list[Rule]:
         """Its routes that have not failed."""
-        routes = filter(is_route, self._completion.about.get(topic, ()))
-        return [r for r in routes if self._completion.failed[r] not in self._solution.known]
+        failed, known = self._completion.failed, self._solution.known
+        return [rule for rule in self._completion.routes(topic) if failed[rule] not in known]
 
-    def _behind(self, literal: Literal) -> list[Literal]:
-        """The conditions that could settle it: those of the nearest route first."""
-        if self._is_settled(literal) or literal in self._walking:
-            return []
-        self._walking.add(literal)
-        live = self._live(literal.topic)
-        granting = [rule for rule in live if rule.conclusions[0].positive]
+    def _through_rules(self, topic: Literal) -> list[Literal]:
+        """The nearest route, the requirements, the other routes, and last the exceptions."""
+        live = self._shortest(self._live(topic))
+        exceptions = [rule for rule in live if self._completion.is_exception(rule)]
+        granting = [r for r in live if r.conclusions[0].positive and r not in exceptions]
         required = [rule for rule in live if rule.is_requirement]
-        routes = sorted((self._open_of(rule) for rule in granting), key=len)
-        others = (self._open_of(rule) for rule in (required if granting or required else live))
-        # Where one route is met, only the requirements stand between it and the answer.
-        routes = [] if [] in routes and required else routes
-        found = [each for route in (*routes[:1], *others, *routes[1:]) for each in route]
-        self._walking.remove(literal)
-        if not found and literal in self._plan.conditions:
-            found = self._missing_operands(literal) or [literal]
-        return list(dict.fromkeys(found))
+        has_requirements = any(rule.is_requirement for rule in self._completion.routes(topic))
+        if not (granting or has_requirements):
+            required = [rule for rule in live if not rule.conclusions[0].positive]
+        routes = sorted((self._open_of(rule.conditions) for rule in granting), key=len)
+        if required and [] in routes:  # one is met, so only the requirements stand in the way
+            routes = []
+        needs, last = ([self._open_of(r.conditions) for r in rs] for rs in (required, exceptions))
+        parts = (*routes[:1], *needs, *routes[1:], *last)
+        return list(dict.fromkeys(each for part in parts for each in part))
 
-    def _open_of(self, rule: Rule) -> list[Literal]:
-        goals = (each.topic if each.variables else each.affirmed() for each in rule.conditions)
-        return [each for goal in goals for each in self.behind(goal)]
+    def _shortest(self, rules: Sequence[Rule]) -> list[Rule]:
+        """Less those that lack all that another with the same effect lacks, and more."""
+        lacks = {r: {c for c in r.conditions if c not in self._solution.known} for r in rules}
+        alike = defaultdict[object, list[Rule]](list)
+        for rule in rules:
+            rank = rule.origin if rule.may_lose else None
+            alike[rule.conclusions, rule.unless, rule.is_requirement, rank].append(rule)
+        longer = {r for own in alike.values() for r in own if any(lacks[o] < lacks[r] for o in own)}
+        return [rule for rule in rules if rule not in longer]
 
-    def _missing_operands(self, literal: Literal) -> list[Literal]:
-        """Of a computed threshold, once the value that is held against it is known."""
+    def _itself(self, literal: Literal) -> list[Literal]:
+        """For a computed threshold its parts, unless nothing is known of any of them."""
         for rule in self._completion.about.get(literal.topic, ()):
-            if not is_route(rule) and self._is_settled(rule.conditions[0].topic):
-                return self._open_of(rule)
-        return []
+            parts = [] if is_route(rule) else [each.topic for each in rule.conditions]
+            if any(self._is_settled(each) or self._completion.routes(each) for each in parts):
+                return self._open_of(parts) or [literal]
+        return [literal] if literal in self._plan.conditions else []
 
-    def _threats(self, proof: Sequence[Fact]) -> Iterator[Sequence[Literal]]:
-        """The conditions of each exception that could still overturn a step."""
-        outranks, used = self._plan.rulebook.priorities.outranks, {f.origin for f in proof}
-        for fact in (each for each in proof if each.literal):
-            assert fact.literal
+    def _open_of(self, conditions: Iterable[Literal]) -> list[Literal]:
+        goals = (each.topic if each.variables else each.affirmed() for each in conditions)
+        return list(dict.fromkeys(each for goal in goals for each in self.behind(goal)))
+
+    def _exceptions(self, proof: Sequence[Fact]) -> Iterator[tuple[Literal, ...]]:
+        used = {fact.origin for fact in proof}
+        for fact in proof:
             if fact.origin.kind == "written":
-                yield from ([each] for each in fact.assumed if self._plan.rulebook.is_said(each))
-            for rule in self._live(fact.literal.topic):
-                excludes = fact.literal.positive and not rule.conclusions[0].positive
-                clashes = rule.conclusions[0] != fact.literal and rule.origin not in used
-                is_stronger = any(outranks(o, each) for o in self._sentences(rule) for each in used)
-                loses = any(outranks(each, rule.origin) for each in used)
-                if clashes and not loses and (is_stronger or (excludes and not fact.origin.quotes)):
+                yield from ((each,) for each in fact.assumed if self._plan.rulebook.is_said(each))
+            for rule in self._live(fact.literal.topic) if fact.literal else ():
+                is_other = rule.conclusions[0] != fact.literal and rule.origin not in used
+                if is_other and self._could_win(rule, fact, used):
                     yield rule.conditions
 
-    def _sentences(self, rule: Rule, depth: int = 2) -> Iterator[Origin]:
-        """Its own, or those behind the link or the sum that it is."""
-        if rule.origin.key or not depth:
-            yield rule.origin
-        elif rule.conditions:
-            for each in self._live(rule.conditions[0].topic):
-                yield from self._sentences(each, depth - 1)
+    def _could_win(self, rule: Rule, fact: Fact, used: set[Origin]) -> bool:
+        if any(self._outranks(each, rule.origin) for each in used):
+            return False
+        if any(self._outranks(o, each) for o in self._completion.sentences(rule) for each in used):
+            return True
+        if fact.literal and fact.literal.positive:
+            return not rule.conclusions[0].positive and not self._is_told(fact)
+        return fact.origin.kind == "completion" and self._completion.is_exception(rule)
 
     def _leaves(self, conditions: Iterable[Literal], depth: int = 3) -> Iterator[Literal]:
         for condition in conditions:
             yield condition
             if depth and not self._is_settled(condition):
-                rules = (
-                    r
-                    for r in self._live(condition.topic)
-                    if r.conclusions[0].positive == condition.positive
-                )
-                yield from self._leaves([c for rule in rules for c in rule.conditions], depth - 1)
+                for rule in self._live(condition.topic):
+                    if rule.conclusions[0].positive == condition.positive:
+                        yield from self._leaves(rule.conditions, depth - 1)
 
-    def _is_raised(self, literal: Literal) -> bool:
-        found = self._findings.get(literal)
-        return (
-            found is not None and found.verdict.finding == "open" and bool(found.verdict.sentences)
-        )
+    def _is_told(self, fact: Fact) -> bool:
+        """Also of a threshold that a stated value meets."""
+        stated = fact.premises[0] if fact.rule.only_compares else fact
+        return stated.origin in self._told or stated.origin.key == QUESTION
 
     def _is_sign(self, condition: Literal) -> bool:
-        """To be of the kind that an exception is about is no sign of the exception."""
-        fact, words = (
-            self._solution.known.get(condition),
-            self._book.wordings.get(condition.predicate, ()),
-        )
-        is_kind = words[:2] in (("is", "a"), ("is", "an"))
-        return bool(fact and fact.origin.quotes and condition.positive and not is_kind)
+        """A part of an exception that the case meets, and that no other sentence asks for.
 
-    def _follow_up(self, literal: Literal) -> FollowUp:
-        cast = self._plan.cast
-        subject, predicate = (_I.sub("you", in_words(side)) for side in cast.atom(literal))
-        if not literal.variables:
-            said = cast.sentence(literal), cast.sentence(literal.opposite())
-            return FollowUp(ask(subject, predicate), *said)
-        if predicate == "is ?":
-            verb, _, rest = ask(subject, "is").partition(" ")
-            question = f"What {verb.lower()} {rest}"
-        else:
-            question = ask(subject, predicate.replace("?", "what"))
-        return FollowUp(question, with_gaps(literal, self._book))
+        To be of the kind that it is about, "a visitor" say, is no sign.
+        """
+        fact, book = self._solution.known.get(condition), self._plan.rulebook.book
+        if not (fact and condition.positive and self._is_told(fact)):
+            return False
+        if book.wordings.get(condition.predicate, ())[:-1] in (("is", "a"), ("is", "an")):
+            return False
+        return len(self._plan.askers[condition.predicate, book.content_words(condition)]) < 2
+
+
+def follow_up(literal: Literal, plan: Plan) -> FollowUp:
+    cast = plan.cast
+    subject, predicate = (_I.sub("you", in_words(side)) for side in cast.atom(literal))
+    if not literal.variables:
+        said = cast.sentence(literal), cast.sentence(literal.opposite())
+        return FollowUp(ask(subject, predicate), *said)
+    if predicate == "is ?":
+        verb, _, rest = ask(subject, "is").partition(" ")
+        question = f"What {verb.lower()} {rest}"
+    else:
+        question = ask(subject, predicate.replace("?", "what"))
+    return FollowUp(question, with_gaps(literal, plan.rulebook.book))

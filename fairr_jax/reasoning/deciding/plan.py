@@ -1,18 +1,20 @@
 """What a policy needs to know to answer one question. It is made before any case is looked at."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 
 from fairr_jax.entailment import asking
 from fairr_jax.entailment.offers import has_value_like
 from fairr_jax.errors import InputError
 from fairr_jax.language.stems import stems
-from fairr_jax.logic.completion import Completion, is_route
+from fairr_jax.logic.completion import Completion
 from fairr_jax.logic.conditions import Group
-from fairr_jax.logic.relevance import Backwards
+from fairr_jax.logic.relevance import Backwards, fitted
 from fairr_jax.logic.rules import Origin, Rule
-from fairr_jax.logic.terms import THING, Literal
+from fairr_jax.logic.terms import THING, Literal, Predicate
 from fairr_jax.reading.formulas import (
     Atom,
     Claim,
@@ -41,7 +43,10 @@ _YES = Atom("the answer", "is yes")
 
 @dataclass(frozen=True)
 class Plan:
-    """`conditions` are put to the case. `findings` are those on how the policy's phrases meet."""
+    """`conditions` are put to the case. `findings` are those on how the policy's phrases meet.
+
+    On the topics that the question has `supposed`, neither the policy nor the case has a say.
+    """
 
     statement: Passage
     question: Question
@@ -51,10 +56,20 @@ class Plan:
     conditions: Sequence[Literal]
     findings: Sequence[Finding]
     is_cut_short: bool
+    supposed: frozenset[Literal]
 
     @property
     def rulebook(self) -> Rulebook:
         return self.question.rulebook
+
+    @cached_property
+    def askers(self) -> Mapping[tuple[Predicate, frozenset[str]], set[str]]:
+        """For each phrase and its content words, the keys of the sentences that turn on it."""
+        found = defaultdict[tuple[Predicate, frozenset[str]], set[str]](set)
+        for rule in self.rulebook.written:
+            for each in rule.conditions:
+                found[each.predicate, self.rulebook.book.content_words(each)].add(rule.origin.key)
+        return found
 
 
 def plan(
@@ -69,36 +84,29 @@ def plan(
     given = [Clause(origin, statement.sentence, supposed)] if supposed else []
     rulebook = Rulebook([*clauses, *given], "policy", [*atoms_of(asked), *more])
     question = Question.of((Claim(asked),), rulebook)
-    planner = _Planner(rulebook, may_bridge=not is_in_terms)
-    if not isinstance(question.yes, Group):
-        yield from planner.cast.choose_person(root_of(question.yes.terms[0]))
-        if not is_in_terms:
-            yield from planner.answering(statement.reading.text, question.yes)
+    planner = _Planner(rulebook, is_in_terms=is_in_terms)
+    subjects = (*question.literals[:1], *map(rulebook.book.literal, more))
+    yield from planner.cast.choose_person([root_of(each.terms[0]) for each in subjects])
+    if not isinstance(question.yes, Group) and not (is_in_terms and planner.knows(question.yes)):
+        yield from planner.answering(statement.reading.text, question.yes)
     yield from planner.walk(question.literals)
     rules = list(planner.rules)
-    wanted = [
-        *question.literals,
-        *(each for rule in rules for each in (*rule.conditions, *rule.unless)),
-    ]
+    wanted = [*question.literals, *(c for rule in rules for c in (*rule.conditions, *rule.unless))]
     completion = Completion(rules, wanted, rulebook.priorities.outranks)
-    concluded = [
-        each
-        for each in question.literals
-        if any(map(is_route, completion.about.get(each.topic, ())))
-    ]
-    settled = {each.topic for each in (*concluded, *planner.answers)}
+    concluded = (each for each in question.literals if completion.routes(each.topic))
+    settled = {each.topic for each in (*concluded, *planner.answers)} | planner.supposed
     conditions = [c for c in planner.goals if c.topic not in settled and not c.predicate.is_helper]
     arithmetic = rulebook.comparing([*wanted, *(rule.conclusions[0].topic for rule in rules)])
-    whole = [*completion.rules, *arithmetic]
     return Plan(
         statement,
         question,
         planner.cast,
         completion,
-        whole,
+        [*completion.rules, *arithmetic],
         conditions,
         planner.findings,
         planner.is_cut_short,
+        planner.supposed,
     )
 
 
@@ -112,19 +120,28 @@ def _parts(statement: Passage) -> tuple[Formula | None, Formula]:
 
 
 class _Planner:
-    def __init__(self, rulebook: Rulebook, *, may_bridge: bool) -> None:
+    def __init__(self, rulebook: Rulebook, *, is_in_terms: bool) -> None:
         self._rulebook, self._book = rulebook, rulebook.book
         own = (r for r in rulebook.rules if r.origin.kind != "link" or not r.conditions)
         self.backwards = Backwards(r for r in own if r.conclusions[0].predicate is not THING)
-        self.cast = Cast(rulebook.book)
+        self.cast = Cast(rulebook.book, by_letters=is_in_terms)
         self.rules: dict[Rule, None] = {}
         self.goals: dict[Literal, None] = {}
         self.answers: list[Literal] = []  # the conclusions that answer the question in other words
         self.findings: list[Finding] = []
         self.is_cut_short = False
         self._written = [rule for rule in rulebook.written if rule.origin.key != QUESTION]
-        bridged = self._written if may_bridge else ()
+        facts = (r for r in rulebook.written if r.origin.key == QUESTION and not r.conditions)
+        self.supposed = frozenset(rule.conclusions[0].topic for rule in facts)
+        bridged = () if is_in_terms else self._written
         self._conclusions = Phrases((rule.conclusions[0] for rule in bridged), self._book)
+
+    def knows(self, asked: Literal) -> bool:
+        """Whether any sentence speaks of it, or it is a sum of the question's own."""
+        said = (plain_of(c, self._book) for rule in self._rulebook.written for c in rule.literals)
+        return asked.predicate in self._book.sums or any(
+            each.predicate is asked.predicate and fitted(each, asked) is not None for each in said
+        )
 
     def answering(self, question: str, asked: Literal) -> Task[None]:
         """Each conclusion of the policy is held against the question as it was written."""
@@ -153,27 +170,24 @@ class _Planner:
             seen.update(each.topic for each in fresh)
             yield from self._bridge([g for g in waiting if g not in goals or _has_threshold(g)])
             written = dict.fromkeys(r for goal in fresh for r in self.backwards.rules_about(goal))
-            rules = [
-                r
-                for r in (yield from together(map(self.cast.cast, written)))
-                if r not in self.rules
-            ]
+            cast = yield from together(map(self.cast.cast, written))
+            rules = [rule for rule in cast if rule not in self.rules and self._has_a_say(rule)]
             self.rules |= dict.fromkeys(rules)
             if len(self.rules) > MAX_RULES:
                 raise InputError(f"over the limit of {MAX_RULES:,} rules bear on the question")
             needs = chain(*((*rule.conditions, *rule.unless) for rule in rules))
             waiting = [each.topic if each.variables else each.affirmed() for each in needs]
 
+    def _has_a_say(self, rule: Rule) -> bool:
+        return rule.origin.key == QUESTION or rule.conclusions[0].topic not in self.supposed
+
     def _may_answer(self, conclusion: Literal, asked: Literal) -> bool:
         """The selector compares no numbers, so where both have one they meet as phrases do."""
         plain = plain_of(conclusion, self._book)
         if conclusion.predicate.is_helper or plain.topic == asked.topic:
             return False
-        if (
-            plain.predicate is asked.predicate
-            and plain.things[1:] == asked.things[1:]
-            and type(plain.terms[0]) is str
-        ):
+        is_same_phrase = plain.predicate is asked.predicate and plain.things[1:] == asked.things[1:]
+        if is_same_phrase and type(plain.terms[0]) is str:
             return False  # the rule is applied to what the question names
         if ASKED in asked.bounds:
             return conclusion.positive and plain.predicate.values > 0
@@ -188,24 +202,16 @@ class _Planner:
             conclusion = plain.topic
             asked = asked.bound({ASKED: conclusion.bounds[slot]})
         self.answers.append(conclusion)
-        link = Rule(
-            (conclusion,),
-            (asked,),
-            origin,
-            is_requirement=rule.is_requirement and not asked.positive,
-        )
-        self.backwards.add([link])
+        is_requirement = rule.is_requirement and not asked.positive
+        self.backwards.add([Rule((conclusion,), (asked,), origin, is_requirement=is_requirement)])
 
     def _bridge(self, goals: Sequence[Literal]) -> Task[None]:
         """To conditions from the conclusions of other rules, where they share words."""
-        said = (goal for goal in goals if not goal.predicate.is_helper and goal not in self.answers)
         answers = {each.topic for each in self.answers}
-        pairs = [
-            Pair(o, goal)
-            for goal in said
-            if goal.topic not in answers
-            for o in self._conclusions.like(goal)
-        ]
+        said = (
+            goal for goal in goals if not goal.predicate.is_helper and goal.topic not in answers
+        )
+        pairs = [Pair(other, goal) for goal in said for other in self._conclusions.like(goal)]
         found = yield from together(bridge(pair, self._book) for pair in pairs)
         self.findings += found
         self.backwards.add(each.fact for each in found if each.fact)

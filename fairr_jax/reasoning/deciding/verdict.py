@@ -1,6 +1,6 @@
-"""The answer for one case: the engine on the plan's rules and on what the case was found to say."""
+"""The result for one case, with its proof, its follow-up questions and its doubts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from textwrap import shorten
@@ -9,22 +9,23 @@ from fairr_jax.answers.doubter import Doubter, the_few
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, Judged, Result
 from fairr_jax.language.verbs import in_sentence
-from fairr_jax.logic.derivation import Fact, ancestry
+from fairr_jax.logic.derivation import Fact
 from fairr_jax.logic.rules import Rule
-from fairr_jax.logic.solving import Solution, solve, source
 from fairr_jax.logic.terms import Literal
 from fairr_jax.logic.theory import quote
-from fairr_jax.reasoning.deciding.openings import Openings
+from fairr_jax.reasoning.deciding.hearing import Findings, Hearing
+from fairr_jax.reasoning.deciding.openings import Threat, follow_up
 from fairr_jax.reasoning.deciding.plan import Plan
 from fairr_jax.reasoning.exact import doubts
 from fairr_jax.reasoning.exact.evidence import Finding, narrowed
 from fairr_jax.reasoning.exact.proofs import Stitcher
-from fairr_jax.reasoning.exact.question import Support
-from fairr_jax.reasoning.exact.values import stated_values, with_value
+from fairr_jax.reasoning.exact.values import with_value
 from fairr_jax.runtime.tasks import Task, together
 
-Findings = Mapping[Literal, Finding]
+__all__ = ["Clerk", "Findings"]
+
 _CITED_LETTERS = 70
+_NO_SENTENCE = Doubt("No sentence of the policy was found to answer this.", cause="similar")
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,7 @@ class Clerk:
 
     def citing_less(self, findings: Findings, stated: Sequence[Rule] = ()) -> Task[Findings]:
         """Each finding that the proof uses comes to cite one sentence, if one is enough."""
-        sides = self._evidence(self._solved(findings, stated))
-        used = {fact.origin for fact in ancestry(fact for side in sides for fact in side or ())}
+        used = {fact.origin for fact in Hearing(self.plan, findings, stated).proof}
         wide = [c for c, found in findings.items() if found.fact and found.fact.origin in used]
         narrow = yield from together(narrowed(findings[each]) for each in wide)
         return {**findings, **dict(zip(wide, narrow, strict=True))}
@@ -46,51 +46,36 @@ class Clerk:
     def decide(
         self, findings: Findings, stated: Sequence[Rule] = (), *, trace: bool = False
     ) -> Result:
-        plan, solution = self.plan, self._solved(findings, stated)
-        yes, no, found = self._one_side(*self._evidence(solution))
-        openings, behind = Openings(plan, solution, findings), ancestry([*(yes or ()), *(no or ())])
-        raised, silent = openings.exceptions(behind) if (yes is None) != (no is None) else ([], [])
-        if raised:
-            yes, no, behind = None, None, []
-        stitcher = Stitcher(plan.rulebook, solution, self._worded)
-        result = stitcher.result(plan.statement.reading.text, yes, no)
-        if plan.question.wanted_value and yes and no is None:
-            result = with_value(result, yes[0], plan.question.wanted_value, plan.rulebook.book)
-        is_open = result.answer == "Unknown"
-        open_ = raised or [
-            c for goal in plan.question.literals if is_open for c in openings.behind(goal)
-        ]
-        if is_open and not open_ and not result.doubts:
-            found.append(
-                Doubt("No sentence of the policy was found to answer this.", cause="similar")
+        plan, hearing = self.plan, Hearing(self.plan, findings, stated)
+        outcome, asked = hearing.outcome(), plan.statement.reading
+        stitcher = Stitcher(plan.rulebook, hearing.solution, self._worded)
+        result = stitcher.result(asked.text, outcome.yes, outcome.no)
+        if plan.question.wanted_value and outcome.yes and outcome.no is None:
+            result = with_value(
+                result, outcome.yes[0], plan.question.wanted_value, plan.rulebook.book
             )
-        found += self._doubts(result, behind, open_ or silent, stitcher)
-        found += doubts.of_values(solution, open_ or silent)
-        found += doubts.of_missed_matches(
-            [
-                *(findings[c] for c in open_ or silent if c in findings),
-                *(plan.findings if is_open else ()),
-            ]
-        )
-        assumed = [
-            f"Nothing shows that {in_sentence(plan.cast.sentence(c))}."
-            for c in silent
-            if not raised
+        unsettled = outcome.open_ or [c for threat in outcome.assumed_away for c in threat.open_]
+        missed = [findings[each] for each in unsettled if each in findings]
+        found = [
+            *result.doubts,
+            *hearing.doubts,
+            *self._doubts(result, outcome.proof, unsettled, stitcher),
+            *doubts.of_values(hearing.solution, unsettled),
+            *doubts.of_missed_matches([*missed, *plan.findings] if outcome.is_open else missed),
         ]
+        is_lost = outcome.is_open and not outcome.open_
+        assumed = [*result.assumptions, *self._assumed(outcome.assumed_away)]
+        inferences = filter(_is_said, hearing.solution.derivation.inferences)
         return replace(
             result,
-            doubts=the_few([*result.doubts, *found]),
-            assumptions=tuple(dict.fromkeys([*result.assumptions, *assumed])),
-            open_questions=openings.follow_ups(open_),
-            inferences=tuple(
-                stitcher.sentence(f) for f in solution.derivation.inferences if _is_said(f)
-            ),
-            warnings=tuple(
-                filter(None, (r.warning for r in (*self.readings, plan.statement.reading)))
-            ),
-            readings=(*self.readings, *_cited(behind)),
+            doubts=the_few([_NO_SENTENCE, *found] if is_lost else found),
+            assumptions=tuple(dict.fromkeys(assumed)),
+            open_questions=tuple(dict.fromkeys(follow_up(c, plan) for c in outcome.open_)),
+            inferences=tuple(map(stitcher.sentence, inferences)),
+            warnings=tuple(each.warning for each in (*self.readings, asked) if each.warning),
+            readings=(*self.readings, *_cited(outcome.proof)),
             checked=True,
-            is_understood=bool(plan.statement.meaning) or not is_open or bool(open_),
+            is_understood=bool(plan.statement.meaning) or not is_lost,
             trace=tuple(_judged([*plan.findings, *findings.values()])) if trace else (),
         )
 
@@ -114,39 +99,12 @@ class Clerk:
             worded[plan.question.literals[0].opposite()] = "The answer is no."
         return worded
 
-    def _solved(self, findings: Findings, stated: Sequence[Rule]) -> Solution:
-        facts = dict.fromkeys([*stated, *(each.fact for each in findings.values() if each.fact)])
-        return solve([*facts, *self.plan.rules], self.plan.rulebook.priorities.outranks)
-
-    def _evidence(self, solution: Solution) -> tuple[Support, Support]:
-        plan = self.plan
-        if not (wanted := plan.question.wanted_value):
-            return plan.question.evidence(solution)
-        values = sorted(
-            stated_values(wanted, solution, plan.rulebook.book), key=lambda f: -f.origin.score
-        )
-        if not values or not values[0].literal:
-            none = solution.known.get(plan.completion.ruled_out(wanted.topic))
-            return None, [none] if none else None
-        denial = solution.known.get(values[0].literal.opposite())
-        return values[:1], [denial] if denial else None
-
-    def _one_side(self, yes: Support, no: Support) -> tuple[Support, Support, list[Doubt]]:
-        """Two conclusions that were only taken to answer the question are no contradiction."""
-        if not (yes and no):
-            return yes, no, []
-        sources = [source(side[0]) for side in (yes, no)]
-        scores = [min(each.origin.score for each in _carried(side[0])) for side in (yes, no)]
-        if (
-            len({each.literal and each.literal.predicate for each in sources}) == 1
-            or min(scores) == 1
-        ):
-            return yes, no, []
-        other = sources[scores[0] >= scores[1]].origin
-        doubt = Doubt(
-            f"{quote(other.text)} may also answer this, and differently.", other.key, "similar"
-        )
-        return (yes, None, [doubt]) if scores[0] >= scores[1] else (None, no, [doubt])
+    def _assumed(self, threats: Sequence[Threat]) -> Iterator[str]:
+        for each in (c for threat in threats for c in threat.lacks if not c.variables):
+            if not each.predicate.is_helper:
+                yield f"Nothing shows that {in_sentence(self.plan.cast.sentence(each))}."
+            elif self.plan.rulebook.is_said(each):
+                yield self.plan.rulebook.assumption(each)
 
     def _doubts(
         self, result: Result, behind: Sequence[Fact], open_: Sequence[Literal], stitcher: Stitcher
@@ -165,12 +123,6 @@ class Clerk:
         yield from doubts.of_rules(behind, plan.rulebook)
         if plan.is_cut_short:
             yield Doubt("Only the rules nearest to the question's words were tried.", cause="limit")
-
-
-def _carried(fact: Fact) -> Iterator[Fact]:
-    yield fact
-    while fact.origin.kind != "written" and fact.premises:
-        yield (fact := fact.premises[0])
 
 
 def _is_said(fact: Fact) -> bool:

@@ -50,7 +50,9 @@ def finding(
         verdict = yield from asking.values_found(texts, condition, likes)
         if fact := value_fact(literal, verdict, by_text):
             return Finding(atom_sentence(book.atom(fact.conclusions[0])), verdict, fact)
-        if literal.variables or verdict == asking.UNJUDGED:
+        if verdict.finding == "fails" and not literal.variables:  # whatever the value
+            return _whole(literal, said[0], verdict, by_text)
+        if literal.variables or verdict.is_final or verdict == asking.UNJUDGED:
             return Finding(condition, replace(verdict, finding="open"))
     texts = [text for text in texts if not any(has_value_like(text, like) for like in likes)]
     verdict = yield from asking.judged(texts, said[0])

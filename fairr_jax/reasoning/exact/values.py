@@ -5,7 +5,7 @@ from typing import Any
 
 from fairr_jax.answers.result import Doubt, Result
 from fairr_jax.language.function_words import GRAMMATICAL
-from fairr_jax.language.inflection import base_form
+from fairr_jax.language.inflection import base_form, has_s
 from fairr_jax.language.verbs import MODAL_VERBS
 from fairr_jax.logic.derivation import Fact
 from fairr_jax.logic.solving import Solution, source
@@ -36,12 +36,14 @@ def with_value(result: Result, fact: Fact, wanted: Literal, book: Phrasebook) ->
 
 
 def _as_json(fact: Fact, wanted: Literal, book: Phrasebook) -> dict[str, Any]:
-    """A bare number's unit is the word after it, or else what its subject is."""
+    """A bare number's unit is the word after it, or else what its subject counts or is."""
     plain = as_json(_bound(fact, wanted).value)
     if plain.get("unit", "") is None and (stated := source(fact).literal):
         words = book.wordings[stated.predicate]
         after = words[words.index(Gap.VALUE) + 1 :] if Gap.VALUE in words else ()
-        nouns = _first_run(after) or _first_run(book.names.say(stated.terms[0]).split()[::-1])[:1]
+        subject = book.names.say(stated.terms[0])
+        counted = [word for word in subject.partition("number of ")[2].split() if has_s(word)]
+        nouns = _first_run(after) or counted[:1] or _first_run(subject.split()[::-1])[:1]
         plain["unit"] = base_form(nouns[-1].lower()) if nouns else None
     return plain
 

@@ -1,0 +1,171 @@
+"""A case as evidence, the question, and the follow-up questions."""
+
+import pytest
+
+from fairr_jax import InputError, Reasoner
+from fairr_jax.entailment.protocol import Verdict
+from fairr_jax.reasoning.deciding import case as cases
+from fairr_jax.reasoning.deciding import plan
+from tests.deciding.scripted import Scripted, decide, policy
+from tests.reasoning.given import given
+
+PARKING = "X: lives in town & X: owns a car => X: can park"
+
+
+def test_you_and_i_are_the_person():
+    rules = "You can park if you work. [means: you: works => you: can park]"
+    assert decide(rules, "I: can park", "I work.").answer == "True"
+
+
+def test_an_entailment_step_quotes_the_one_sentence_that_it_needs():
+    findings = {
+        "I live in town.": {"High Street": Verdict("meets", 0.9)},
+        "I own a car.": {"bicycle": Verdict("fails", 0.8)},
+    }
+    case = "My flat is on the High Street. All I have is a bicycle."
+    result = decide(PARKING, "I: can park", case, findings)
+    (step,) = [step for step in result.to_dict()["steps"] if step.get("kind") == "entailment"]
+    assert result.answer == "False"
+    assert step == {
+        "rule": None,
+        "facts": ["All I have is a bicycle."],
+        "conclusion": "I do not own a car.",
+        "kind": "entailment",
+        "score": 0.8,
+    }
+
+
+def test_an_unsure_match_is_a_doubt():
+    findings = {"I own a car.": {"Fiesta": Verdict("meets", 0.55)}}
+    result = decide(PARKING, "I: can park", "I live in town. We share a Fiesta.", findings)
+    assert result.answer == "True"
+    assert [(doubt.cause, doubt.sentence) for doubt in result.doubts] == [("similar", "case2")]
+
+
+def test_the_selector_picks_a_value_and_the_engine_compares_it():
+    selector = Scripted({"My fare is £36.": "meets"})
+    result = Reasoner.load(reader=selector).decide(
+        policy("X's fare: is under £40 => X: gets a refund"),
+        given("I: gets a refund"),
+        "Lunch was £55 and the train £36.",
+    )
+    assert result.answer == "True"
+    assert {query.condition for query in selector.asked} == {"My fare is £55.", "My fare is £36."}
+
+
+def test_a_correction_overrules_the_selector():
+    case = "I live in town. I have wheels. [means: not I: owns a car]"
+    assert decide(PARKING, "I: can park", case, {"I own a car.": "meets"}).answer == "False"
+
+
+def test_a_correction_can_raise_an_exception():
+    rules = "X: can park unless X: is banned"
+    result = decide(rules, "I: can park", "I forget. [means: I: is banned | not I: is banned]")
+    assert result.follow_ups == ("Are you banned?",)
+
+
+@pytest.mark.parametrize(("finding", "answer"), [("meets", "True"), ("fails", "False")])
+def test_a_question_in_other_words(finding, answer):
+    findings = {"Is leaving it here all right?": {"I can park": finding}}
+    result = decide(PARKING, "Is leaving it here all right?", "I live in town. I own a car.", findings)
+    assert result.answer == answer
+
+
+def test_a_question_that_the_policy_does_not_answer():
+    result = decide(PARKING, "Is the pool heated?", "I live in town. I own a car.")
+    assert result.answer == "Unknown" and result.doubts
+
+
+def test_what_the_question_supposes_overrules_the_case_and_the_policy():
+    rules = PARKING + "\nX: owns a car only if X: has paid"
+    case = "I live in town. I have not paid. I walk. [means: not I: owns a car]"
+    assert decide(rules, "I: can park", case).answer == "False"
+    assert decide(rules, "I: owns a car => I: can park", case).answer == "True"
+
+
+def test_a_case_about_someone_else():
+    assert decide(PARKING, "Odile: can park", "Odile lives in town.").follow_ups == (
+        "Does Odile own a car?",
+    )
+    rules = "X: is insured => Y: can be hired"
+    case = "Odile has cover. [means: Odile: is insured]"
+    assert decide(rules, "the van: can be hired", case).answer == "True"
+
+
+def test_a_thing_is_not_the_person():
+    rules = "X: is a bag & X: is wet => the fee: is £5"
+    result = decide(rules, "the fee: is ?", findings={"It is a person.": "fails"})
+    assert result.follow_ups == ("Is it a bag?", "Is the bag wet?")
+
+
+@pytest.mark.parametrize(
+    ("condition", "question"),
+    [
+        ("X: has paid their rent", "Have you paid your rent?"),
+        ("X: lived in Wales", "Did you live in Wales?"),
+        ("not X: is a student", "Are you a student?"),
+        ("X's partner: works", "Does your partner work?"),
+        ("X: earns under £300 a week", "Do you earn under £300 a week?"),
+    ],
+)
+def test_a_follow_up_is_plain_english(condition, question):
+    assert decide(f"{condition} => X: qualifies", "I: qualifies").follow_ups == (question,)
+
+
+def test_follow_ups_begin_with_the_nearest_route_and_end_with_exceptions():
+    rules = """
+    X: sings & X: acts & X: dances => X: can join
+    X: paints & X: draws => X: can join
+    X: rows & X: swims => X: can join
+    X: can join only if X: pays
+    despite ( all ) X: is famous => X: can join
+    """
+    verbs = ["Do you draw?", "Do you pay?", "Do you sing?", "Do you act?", "Do you dance?"]
+    result = decide(rules, "I: can join", "I paint. I do not row.")
+    assert result.follow_ups == (*verbs, "Are you famous?")
+
+
+def test_no_follow_up_for_the_rest_of_an_alternative_that_has_failed():
+    rules = "X: can join only if X: sings & X: acts | X: rows & X: swims"
+    assert decide(rules, "I: can join", "I do not sing. I row.").follow_ups == ("Do you swim?",)
+
+
+def test_rules_in_a_circle_end():
+    rules = "X: sings => X: acts\nX: acts => X: sings\nX: acts => X: can join"
+    result = decide(rules, "I: can join")
+    assert (result.answer, len(result.follow_ups)) == ("Unknown", 1)
+
+
+def test_a_case_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="the limit is 20,000"):
+        decide(PARKING, "I: can park", "a" * (cases.MAX_CASE_CHARACTERS + 1))
+
+
+def test_too_many_rules_are_refused(monkeypatch):
+    monkeypatch.setattr(plan, "MAX_RULES", 1)
+    with pytest.raises(InputError, match="rules bear on the question"):
+        decide(f"{PARKING}\nX: works => X: can park", "I: can park")
+
+
+def test_trying_only_some_conclusions_is_a_doubt(monkeypatch):
+    monkeypatch.setattr(plan, "MAX_CONCLUSIONS", 1)
+    result = decide(f"{PARKING}\nX: works => X: can swim", "Is the pool heated?")
+    assert "limit" in [doubt.cause for doubt in result.doubts]
+
+
+@pytest.mark.parametrize(
+    ("question", "case", "cause"),
+    [(" ", "I work.", "empty"), ("I: can park", "I work. [means: I works &]", "the case")],
+)
+def test_bad_input_is_named(question, case, cause):
+    with pytest.raises(InputError, match=cause):
+        decide(PARKING, question, case)
+
+
+def test_the_small_reader_keeps_nothing_of_a_case_or_its_question(tmp_path, monkeypatch):
+    monkeypatch.setenv("FAIRR_CACHE_DIR", str(tmp_path / "cache"))
+    reasoner = Reasoner.load(reader="small", entailment_selector=Scripted())
+    result = reasoner.decide("If someone is kind then they are nice.", "Zorba is nice.", "Zorba is kind.")
+    kept = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert result.answer == "True"
+    assert b"is kind" in kept and b"zorba" not in kept.lower()
