@@ -4,6 +4,7 @@ import pytest
 
 from fairr_jax import InputError, Reasoner
 from fairr_jax.entailment.protocol import Verdict
+from fairr_jax.reading.reader import network
 from fairr_jax.reasoning.deciding import case as cases
 from fairr_jax.reasoning.deciding import plan
 from tests.deciding.scripted import Scripted, decide, policy
@@ -67,7 +68,9 @@ def test_a_correction_can_raise_an_exception():
 @pytest.mark.parametrize(("finding", "answer"), [("meets", "True"), ("fails", "False")])
 def test_a_question_in_other_words(finding, answer):
     findings = {"Is leaving it here all right?": {"I can park": finding}}
-    result = decide(PARKING, "Is leaving it here all right?", "I live in town. I own a car.", findings)
+    result = decide(
+        PARKING, "Is leaving it here all right?", "I live in town. I own a car.", findings
+    )
     assert result.answer == answer
 
 
@@ -164,8 +167,11 @@ def test_bad_input_is_named(question, case, cause):
 
 def test_the_small_reader_keeps_nothing_of_a_case_or_its_question(tmp_path, monkeypatch):
     monkeypatch.setenv("FAIRR_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setitem(network._WORTH_KEEPING, "words", 1)
     reasoner = Reasoner.load(reader="small", entailment_selector=Scripted())
-    result = reasoner.decide("If someone is kind then they are nice.", "Zorba is nice.", "Zorba is kind.")
+    result = reasoner.decide(
+        "If someone is kind then they are nice.", "Zorba is nice.", "Zorba is kind."
+    )
     kept = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     assert result.answer == "True"
     assert b"is kind" in kept and b"zorba" not in kept.lower()

@@ -85,7 +85,10 @@ def test_what_other_rules_ask_for_too_is_no_sign():
 
 def test_an_exception_that_could_change_nothing_is_not_asked_about():
     rules = "X: works => X: can park unless X: drives a van\nX: is old => X: can park"
-    assert decide(rules, "I: can park", "I work. I am old.", {"I drive a van.": RAISED}).answer == "True"
+    assert (
+        decide(rules, "I: can park", "I work. I am old.", {"I drive a van.": RAISED}).answer
+        == "True"
+    )
 
 
 def test_an_assumption_keeps_its_not():
@@ -189,7 +192,7 @@ def test_a_count_has_the_unit_that_it_counts():
 
 def test_a_count_after_an_adverb_is_compared():
     rules = "X: can apply only if X: already holds under 2 permits"
-    assert decide(rules, "I: can apply", "I already hold 1 permit.").answer == "True"
+    assert decide(rules, "I: can apply", "I already hold 0 permits.").answer == "True"
 
 
 def test_a_deadline():

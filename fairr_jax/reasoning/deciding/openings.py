@@ -117,14 +117,15 @@ class Openings:
             if fact.origin.kind == "written":
                 yield from ((each,) for each in fact.assumed if self._plan.rulebook.is_said(each))
             for rule in self._live(fact.literal.topic) if fact.literal else ():
-                is_other = rule.conclusions[0] != fact.literal and rule.origin not in used
-                if is_other and self._could_win(rule, fact, used):
+                if rule.conclusions[0] != fact.literal and self._could_win(rule, fact, used):
                     yield rule.conditions
 
     def _could_win(self, rule: Rule, fact: Fact, used: set[Origin]) -> bool:
-        if any(self._outranks(each, rule.origin) for each in used):
+        own = [each for each in self._completion.sentences(rule) if each not in used]
+        standing = [each for each in own if not any(self._outranks(u, each) for u in used)]
+        if not standing:
             return False
-        if any(self._outranks(o, each) for o in self._completion.sentences(rule) for each in used):
+        if any(self._outranks(each, u) for each in standing for u in used):
             return True
         if fact.literal and fact.literal.positive:
             return not rule.conclusions[0].positive and not self._is_told(fact)

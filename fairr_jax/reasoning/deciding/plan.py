@@ -93,7 +93,8 @@ def plan(
     rules = list(planner.rules)
     wanted = [*question.literals, *(c for rule in rules for c in (*rule.conditions, *rule.unless))]
     completion = Completion(rules, wanted, rulebook.priorities.outranks)
-    concluded = (each for each in question.literals if completion.routes(each.topic))
+    sums = (each for each in planner.goals if each.predicate in rulebook.book.sums)
+    concluded = (each for each in (*question.literals, *sums) if completion.routes(each.topic))
     settled = {each.topic for each in (*concluded, *planner.answers)} | planner.supposed
     conditions = [c for c in planner.goals if c.topic not in settled and not c.predicate.is_helper]
     arithmetic = rulebook.comparing([*wanted, *(rule.conclusions[0].topic for rule in rules)])
