@@ -62,7 +62,8 @@ def test_the_policy_is_complete_and_the_case_is_not(rules, case, answer, assumpt
 EXCEPTIONS = [
     "X: works => X: can park unless X: drives a van & X: comes at night",
     "X: works => X: can park\ndespite ( 1 ) X: drives a van & X: comes at night => not X: can park",
-    "subject to ( 2 ) X: works => X: can park\nX: drives a van & X: comes at night => not X: can park",
+    "subject to ( 2 ) X: works => X: can park\n"
+    "X: drives a van & X: comes at night => not X: can park",
     "X: works => X: can park\nexcept ( above ) X: drives a van & X: comes at night",
 ]
 

@@ -26,7 +26,7 @@ def test_replay_asks_what_the_product_asks_in_three_passes(
 ):
     model.meanings["How much?"] = "I's pass: is ?"
     for label in LABELS.values():
-        Reasoner.load(reader="llm:mock").decide(POLICY, label["question"], ROW["case"])
+        Reasoner.load(reader="llm:replay").decide(POLICY, label["question"], ROW["case"])
     monkeypatch.setenv("FAIRR_KEEP_NOTHING", "1")
     (replies := tmp_path / "replies").mkdir()
     asked = []
