@@ -14,7 +14,7 @@ from typing import Annotated, Any, cast
 import typer
 from puzzles import Puzzle, classical_puzzle, closed_puzzle
 
-from fairr_jax import Reasoner
+from fairr_jax import Reasoner, Result
 from fairr_jax.cli import options
 from fairr_jax.cli.process import run_script
 from fairr_jax.data.crowded import crowded_records

@@ -30,6 +30,10 @@ def growth(calls: Annotated[int, typer.Option(min=10, help="For the memory.")] =
             peak = megabytes(resource.getrusage(resource.RUSAGE_SELF))
             print(f"{call:7,} calls, each on a new theory: {peak} MB", flush=True)
     _prove(reasoner, *large_theory(rng, facts=500, depth=20))
+    seconds = _prove(reasoner, *thresholds(rng, people=1_000, limits=50))
+    peak = megabytes(resource.getrusage(resource.RUSAGE_SELF))
+    print(f"1,000 people against 50 thresholds: {seconds:.2f} s, {peak} MB", flush=True)
+    print(f'A chain of 100 "or" rules: {_prove(reasoner, *chain_of_cases(rng, 100)):.2f} s')
     # With its rules, the larger theory is just within the limit of 50,000 sentences.
     sizes = [(4_980, 20, _RULES), (49_800, 20, _RULES), (1, 100, 0), (1, 1_000, 0)]
     for facts, depth, rules in sizes:
@@ -57,6 +61,27 @@ def large_theory(rng: Random, facts: int, depth: int, rules: int = _RULES) -> tu
     lines += [f"{name} is {word}." for name, word in known]
     rng.shuffle(lines)
     return "\n".join(lines), f"{names[0]} is {chain[-1]}."
+
+
+def thresholds(rng: Random, people: int, limits: int) -> tuple[str, str]:
+    """Each person has an amount of their own, and meets about half of the thresholds."""
+    words = rng.sample(_WORDS, people + limits)
+    names, bands = [word.capitalize() for word in words[:people]], words[people:]
+    amounts = [100 * limits, *rng.sample(range(100 * limits), people - 1)]
+    lines = [f"Anyone who earns over ${100 * n} is {band}." for n, band in enumerate(bands)]
+    lines += [f"{name} earns ${amount}." for name, amount in zip(names, amounts, strict=True)]
+    return "\n".join(lines), f"{names[0]} is {bands[-1]}."
+
+
+def chain_of_cases(rng: Random, length: int) -> tuple[str, str]:
+    """Both sides of each "or" lead to the next, so a proof as a tree would double with each."""
+    words = rng.sample(_WORDS, 3 * length + 1)
+    lines = [f"Ann is {words[0]}."]
+    for at in range(0, 3 * length, 3):
+        first, *sides, last = words[at : at + 4]
+        lines.append(f"If someone is {first} then they are {' or '.join(sides)}.")
+        lines += [f"If someone is {side} then they are {last}." for side in sides]
+    return "\n".join(lines), f"Ann is {words[-1]}."
 
 
 def _prove(reasoner: Reasoner, theory: str, statement: str) -> float:

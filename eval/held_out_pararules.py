@@ -18,8 +18,8 @@ from fairr_jax.data.files.records import read_records
 from fairr_jax.data.forms import forms_of, representation
 from fairr_jax.data.generate import statements_about
 from fairr_jax.data.paraphrases import paraphrases_in
+from fairr_jax.data.triples import Triple, TripleRule, World
 from fairr_jax.io.writing import writing
-from fairr_jax.logic.world import Literal, Rule, World
 from fairr_jax.training.examples.reader_paraphrases import fold_of
 
 
@@ -29,18 +29,18 @@ def _record(
     """Of ParaRules' size: three or four people, and seven rules."""
     people = list({str(each.meaning[0][0]): each for each in rng.sample(facts, 4)}.values())
     record: dict[str, Any] = {"triples": {}, "rules": {}, "sentences": {}, "mappings": {}}
-    parts = list[Literal | Rule]()
+    parts = list[Triple | TripleRule]()
     for number, (text, meaning) in enumerate([*people, *rng.sample(rules, min(7, len(rules)))], 1):
         record["sentences"][f"sent{number}"] = text
         for part in meaning:
-            group = "rules" if isinstance(part, Rule) else "triples"
+            group = "rules" if isinstance(part, TripleRule) else "triples"
             key = f"{group[:-1]}{len(record[group]) + 1}"
             record[group][key] = {"text": plain(part), "representation": representation(part)}
             record["mappings"][key] = f"sent{number}"
             parts.append(part)
     world = World(
-        tuple(p for p in parts if isinstance(p, Literal)),
-        tuple(p for p in parts if isinstance(p, Rule)),
+        tuple(p for p in parts if isinstance(p, Triple)),
+        tuple(p for p in parts if isinstance(p, TripleRule)),
     )
     record["questions"] = {
         f"Q{number}": {
@@ -67,7 +67,8 @@ def held_out(
         if fold_of(sentence.text) == fold
     }
     facts, rules = (
-        [s for s in written.values() if isinstance(s.meaning[0], kind)] for kind in (Literal, Rule)
+        [s for s in written.values() if isinstance(s.meaning[0], kind)]
+        for kind in (Triple, TripleRule)
     )
     rng = Random(fold)
     with writing(out) as file:

@@ -11,12 +11,12 @@ from fairr_jax.cli.process import run_script
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.files.records import read_records
 from fairr_jax.data.forms import forms_of
+from fairr_jax.data.triples import Triple, World
 from fairr_jax.language.claims import claim_of
-from fairr_jax.logic.world import Literal, World
 from fairr_jax.reasoning.why import missing_facts
 
 
-def exact_facts(world: World, statement: Literal) -> dict[str, str]:
+def exact_facts(world: World, statement: Triple) -> dict[str, str]:
     """Each settling fact with its answer. Only a rule's condition can lead anywhere."""
     subjects = {*world.entities, statement.subject}
     conditions = {c.bind(s) for rule in world.rules for c in rule.conditions for s in subjects}

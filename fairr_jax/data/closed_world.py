@@ -1,13 +1,11 @@
 """A theory's logical form in the closed world: what cannot be derived is false."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from fairr_jax.logic import rules, terms
+from fairr_jax.data.triples import Triple, TripleRule, World
+from fairr_jax.logic.rules import Rule
 from fairr_jax.logic.solving import Solution, solve
-from fairr_jax.logic.terms import Predicate
-from fairr_jax.logic.world import Literal, Rule, World
 
 
 @dataclass(frozen=True)
@@ -23,16 +21,16 @@ class ClosedWorld:
         things = (name for name in objects if name.startswith("the "))
         return tuple(dict.fromkeys([*self.written.entities, *things]))
 
-    def fails(self, literal: Literal) -> bool:
+    def fails(self, literal: Triple) -> bool:
         """Whether it is a "not" that holds because nothing shows otherwise."""
         return (
             not literal.positive
-            and self._literal(literal.opposite()) not in self._solution.possible
+            and self.written.literal(literal.opposite()) not in self._solution.possible
         )
 
-    def answer(self, statement: Literal) -> str:
+    def answer(self, statement: Triple) -> str:
         holds, fails = (
-            self._literal(side) in self._solution.known or self.fails(side)
+            self.written.literal(side) in self._solution.known or self.fails(side)
             for side in (statement, statement.opposite())
         )
         return ("Unknown", "False", "True", "Contradiction")[2 * holds + fails]
@@ -50,7 +48,10 @@ class ClosedWorld:
         Its rules are about one thing each, and lack the conditions that hold by failure.
         """
         kept = {
-            (number, Rule(tuple(c for c in rule.conditions if c.positive), rule.conclusion)): None
+            (
+                number,
+                TripleRule(tuple(c for c in rule.conditions if c.positive), rule.conclusion),
+            ): None
             for number, rule in self._instances
             if all(c.positive or self.fails(c) for c in rule.conditions)
         }
@@ -58,30 +59,27 @@ class ClosedWorld:
         return World(self.written.facts, rules), tuple(number for number, _ in kept)
 
     @cached_property
-    def _instances(self) -> list[tuple[int, Rule]]:
+    def _instances(self) -> list[tuple[int, TripleRule]]:
         return [
-            (number, Rule(tuple(c.bind(name) for c in rule.conditions), rule.conclusion.bind(name)))
+            (
+                number,
+                TripleRule(
+                    tuple(c.bind(name) for c in rule.conditions), rule.conclusion.bind(name)
+                ),
+            )
             for number, rule in enumerate(self.written.rules)
             for name in (self.entities if rule.has_variable else ("",))
         ]
 
     @cached_property
-    def _predicates(self) -> dict[tuple[str, str], Predicate]:
-        return defaultdict(lambda: Predicate("triple"))
-
-    def _literal(self, triple: Literal) -> terms.Literal:
-        return terms.Literal(self._predicates[triple[1:3]], (triple.subject,), triple.positive)
-
-    @cached_property
     def _solution(self) -> Solution:
-        facts = [rules.Rule((), (self._literal(fact),)) for fact in self.written.facts]
+        literal = self.written.literal
+        facts = [Rule((), (literal(fact),)) for fact in self.written.facts]
         instances = [
-            rules.Rule(
-                tuple(self._literal(c) for c in rule.conditions if c.positive),
-                (self._literal(rule.conclusion),),
-                unless=tuple(
-                    self._literal(c.opposite()) for c in rule.conditions if not c.positive
-                ),
+            Rule(
+                tuple(literal(c) for c in rule.conditions if c.positive),
+                (literal(rule.conclusion),),
+                unless=tuple(literal(c.opposite()) for c in rule.conditions if not c.positive),
             )
             for _, rule in self._instances
         ]

@@ -7,7 +7,7 @@ from typing import Any
 from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.templates import plain_fact, templated_rule
 from fairr_jax.data.english.vocabulary import crowded_names
-from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule, World
 
 _ATTRIBUTES = [word for word in lists.ADJECTIVES if word not in (*lists.STATES, "old", "well")]
 _QUESTIONS = 20
@@ -39,17 +39,19 @@ def _world(rng: Random) -> World:
         (rng.choice(("like", "see", "need")), name, True) for name in names[: rng.randint(0, 2)]
     ]
     fullness, given = rng.choice((0.4, 0.6, 0.8)), predicates[: len(predicates) * 2 // 3]
-    facts = [Literal(name, *said) for name in names for said in given if rng.random() < fullness]
+    facts = [Triple(name, *said) for name in names for said in given if rng.random() < fullness]
     rules = []
     for _ in range(rng.randint(3, 30)):
         *conditions, conclusion = rng.sample(predicates, rng.choice((2, 3, 4, 4, 5, 5)))
         rules.append(
-            Rule(tuple(Literal(VARIABLE, *c) for c in conditions), Literal(VARIABLE, *conclusion))
+            TripleRule(
+                tuple(Triple(VARIABLE, *c) for c in conditions), Triple(VARIABLE, *conclusion)
+            )
         )
     return World(tuple(rng.sample(facts, len(facts))), tuple(rules))
 
 
-def _statements(world: World, rng: Random) -> list[Literal]:
+def _statements(world: World, rng: Random) -> list[Triple]:
     derived = rng.choices(list(world.derivations), k=_QUESTIONS // 2)
     others = [rng.choice(world.rules).conclusion.bind(rng.choice(world.entities)) for _ in derived]
     return [each if rng.random() < 0.5 else each.opposite() for each in (*derived, *others)]

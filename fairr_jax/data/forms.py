@@ -7,9 +7,9 @@ from typing import Any
 
 from fairr_jax.data.english.templates import read_template
 from fairr_jax.data.files.records import Record, sentence_key
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule, World
 from fairr_jax.language.function_words import AUXILIARIES
 from fairr_jax.language.inflection import add_s, base_form
-from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
 _LITERAL = re.compile(r'\("(.*?)" "(.*?)" "(.*?)" "(.)"\)')
 
@@ -21,7 +21,7 @@ class Forms:
     world: World
     fact_keys: tuple[str, ...]
     rule_keys: tuple[str, ...]
-    statements: Mapping[str, Literal]
+    statements: Mapping[str, Triple]
 
 
 def forms_of(record: Record) -> Forms | None:
@@ -39,7 +39,7 @@ def forms_of(record: Record) -> Forms | None:
     return Forms(
         World(
             tuple(found[0] for found in facts.values()),
-            tuple(Rule(found[:-1], found[-1]) for found in rules.values()),
+            tuple(TripleRule(found[:-1], found[-1]) for found in rules.values()),
         ),
         tuple(sentence_key(raw, key) for key in facts),
         tuple(sentence_key(raw, key) for key in rules),
@@ -51,7 +51,7 @@ def _wording(item: Mapping[str, Any]) -> str:
     return str(item.get("text", item.get("question", "")))
 
 
-def _literals(item: Mapping[str, Any], all_text: str) -> tuple[Literal, ...]:
+def _literals(item: Mapping[str, Any], all_text: str) -> tuple[Triple, ...]:
     if "representation" not in item:
         return read_template(_wording(item)) or ()
 
@@ -62,7 +62,7 @@ def _literals(item: Mapping[str, Any], all_text: str) -> tuple[Literal, ...]:
         return f"the {phrase}" if phrase and f" the {phrase} " in all_text else phrase
 
     return tuple(
-        Literal(named(subject), _base(verb), rest if verb == "is" else named(rest), sign == "+")
+        Triple(named(subject), _base(verb), rest if verb == "is" else named(rest), sign == "+")
         for subject, verb, rest, sign in _LITERAL.findall(str(item["representation"]).lower())
     )
 
@@ -71,8 +71,8 @@ def _base(verb: str) -> str:
     return verb if verb in AUXILIARIES else base_form(verb)
 
 
-def representation(meaning: Literal | Rule, variable: str = "something") -> str:
-    if isinstance(meaning, Rule):
+def representation(meaning: Triple | TripleRule, variable: str = "something") -> str:
+    if isinstance(meaning, TripleRule):
         conditions = " ".join(representation(part, variable) for part in meaning.conditions)
         return f"(({conditions}) -> {representation(meaning.conclusion, variable)})"
     subject, verb, rest, positive = meaning

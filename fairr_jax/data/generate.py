@@ -15,10 +15,10 @@ from fairr_jax.data.english.vocabulary import (
     templated_vocabulary,
 )
 from fairr_jax.data.forms import representation
+from fairr_jax.data.triples import Triple, TripleRule, World
 from fairr_jax.data.worlds import Vocabulary, sample_world
 from fairr_jax.errors import InputError
 from fairr_jax.logic.proof import Proof
-from fairr_jax.logic.world import Literal, Rule, World
 
 Style = OneOf["templates", "everyday", "proofwriter"]
 # Each style's words, and the deepest proof that they have room for.
@@ -90,7 +90,7 @@ def _with_failures(world: World, rng: Random, widest: int) -> World:
         blocks = number in users and denied.bind(users[number]) in world.depths
         is_new = {denied, denied.opposite()}.isdisjoint(rule.literals)
         if len(rule.conditions) < widest and is_new and not blocks and rng.random() < _FAILURES:
-            rules[number] = Rule((*rule.conditions, denied.opposite()), rule.conclusion)
+            rules[number] = TripleRule((*rule.conditions, denied.opposite()), rule.conclusion)
     return World(world.facts, tuple(rules))
 
 
@@ -128,11 +128,11 @@ def _closed_questions(meant: ClosedWorld, rng: Random) -> Iterator[dict[str, Any
         yield question
 
 
-def _entry(literal: Literal) -> dict[str, str]:
+def _entry(literal: Triple) -> dict[str, str]:
     return {"text": plain_fact(literal), "representation": representation(literal)}
 
 
-def statements_about(world: World, rng: Random) -> list[Literal]:
+def statements_about(world: World, rng: Random) -> list[Triple]:
     statements = []
     for depth in sorted(set(world.depths.values())):
         level = [literal for literal, found in world.depths.items() if found == depth]
@@ -143,16 +143,16 @@ def statements_about(world: World, rng: Random) -> list[Literal]:
     return statements + [rng.choice((literal, literal.opposite())) for literal in chosen]
 
 
-def _question(world: World, written: Sequence[int], statement: Literal) -> dict[str, Any]:
+def _question(world: World, written: Sequence[int], statement: Triple) -> dict[str, Any]:
     """`written` has the place among the written rules of each of the world's."""
     answer = world.answer(statement)
     question = {"question": plain_fact(statement), "representation": representation(statement)}
     if answer == "Unknown":
         return question | {"answer": answer, "proofs": "[]"}
     proved = statement if answer == "True" else statement.opposite()
-    names, numbers = dict[Literal, str](), count(1)
+    names, numbers = dict[Triple, str](), count(1)
 
-    def proof(literal: Literal, named: bool) -> Proof:
+    def proof(literal: Triple, named: bool) -> Proof:
         if literal not in world.derivations:
             return Proof(f"triple{world.facts.index(literal) + 1}")
         step = world.derivations[literal]

@@ -4,11 +4,11 @@ from random import Random
 
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.english.vocabulary import lookalike, lookalike_predicate, plural_of
+from fairr_jax.data.triples import Triple
 from fairr_jax.data.worlds import Vocabulary
-from fairr_jax.logic.world import Literal
 
 
-def near_miss(literal: Literal, vocabulary: Vocabulary, rng: Random) -> Literal:
+def near_miss(literal: Triple, vocabulary: Vocabulary, rng: Random) -> Triple:
     subject, verb, rest, positive = literal
     roll, other = rng.random(), rng.choice(vocabulary.predicates)
     if roll < 0.22:
@@ -18,13 +18,13 @@ def near_miss(literal: Literal, vocabulary: Vocabulary, rng: Random) -> Literal:
     if roll < 0.52 and subject != "it":
         return literal.about(lookalike(subject, rng))
     if roll < 0.62 and verb != "is" and rest in vocabulary.entities:
-        return Literal(rest, verb, str(subject), positive)
+        return Triple(rest, verb, str(subject), positive)
     if roll < 0.8:
-        return Literal(subject, *lookalike_predicate((verb, rest), rng), positive)
-    return Literal(subject, *other, positive)
+        return Triple(subject, *lookalike_predicate((verb, rest), rng), positive)
+    return Triple(subject, *other, positive)
 
 
-def loosely(fact: Literal, rng: Random, chance: float) -> str:
+def loosely(fact: Triple, rng: Random, chance: float) -> str:
     """A fact whose object may differ from the rule's in article or number, as people's do."""
     article, _, noun = fact.object.partition(" ")
     if article in ("a", "an", "the") and rng.random() < chance:

@@ -9,9 +9,9 @@ from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.english.vocabulary import nonsense, plural_of
 from fairr_jax.data.files.records import Record
 from fairr_jax.data.forms import Forms
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule
 from fairr_jax.language.words import join_words, split_words
 from fairr_jax.logic.theory import Theory
-from fairr_jax.logic.world import VARIABLE, Literal, Rule
 
 _LISTED_SHARE = 1 / 60  # of the sentences; a commoner word gets an embedding of its own
 _NOISE = 0.04
@@ -33,17 +33,17 @@ def paraphrases_in(record: Record, forms: Forms) -> Iterator[SentenceWithMeaning
     """Each written sentence of a record with `mappings`, and the logical forms behind it."""
     assert isinstance(record.theory, Theory)
     written = record.theory.sentences
-    meanings: dict[str, list[Literal | Rule]] = {}
+    meanings: dict[str, list[Triple | TripleRule]] = {}
     keys, world = (*forms.fact_keys, *forms.rule_keys), forms.world
-    parts: list[Literal | Rule] = [*world.facts, *world.rules]
+    parts: list[Triple | TripleRule] = [*world.facts, *world.rules]
     for key, meaning in zip(keys, parts, strict=True):
         meanings.setdefault(key, []).append(meaning)
     for key, meaning_list in meanings.items():
         yield SentenceWithMeaning(written[key], tuple(meaning_list))
 
 
-def _literals(worded: SentenceWithMeaning) -> list[Literal]:
-    return [p for m in worded.meaning for p in (m.literals if isinstance(m, Rule) else (m,))]
+def _literals(worded: SentenceWithMeaning) -> list[Triple]:
+    return [p for m in worded.meaning for p in (m.literals if isinstance(m, TripleRule) else (m,))]
 
 
 def _named(worded: SentenceWithMeaning) -> set[str]:
@@ -69,7 +69,7 @@ class Paraphrases:
         self._fillers = [word for word in counts if word not in meaningful]
         self._by_kind = [
             group
-            for kind in (Literal, Rule)
+            for kind in (Triple, TripleRule)
             if (group := [w for w in self.usable if isinstance(w.meaning[0], kind)])
         ]
 
@@ -91,7 +91,7 @@ class Paraphrases:
             elif word in swap or not noise <= roll < 2.6 * noise:
                 words.append(swap.get(word, word))
 
-        def in_order(literals: Iterable[Literal]) -> tuple[Literal, ...]:
+        def in_order(literals: Iterable[Triple]) -> tuple[Triple, ...]:
             swapped = (
                 part._replace(subject=swap.get(part.subject, VARIABLE), object=swap[part.object])
                 for part in literals
@@ -99,7 +99,7 @@ class Paraphrases:
             return tuple(sorted(swapped, key=lambda part: words.index(part.object)))
 
         first = worded.meaning[0]
-        if isinstance(first, Rule):
-            rule = Rule(in_order(first.conditions), *in_order([first.conclusion]))
+        if isinstance(first, TripleRule):
+            rule = TripleRule(in_order(first.conditions), *in_order([first.conclusion]))
             return SentenceWithMeaning(join_words(words), (rule,))
         return SentenceWithMeaning(join_words(words), in_order(_literals(worded)))

@@ -11,11 +11,11 @@ from fairr_jax.data.english.replacement_words import PAPER_POOLS, UNSEEN_POOLS, 
 from fairr_jax.data.english.vocabulary import nonsense
 from fairr_jax.data.files.records import Record
 from fairr_jax.data.forms import Forms, forms_of, representation
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule
 from fairr_jax.errors import InputError
 from fairr_jax.language.inflection import add_s, lemma
 from fairr_jax.language.words import WORD
 from fairr_jax.logic.theory import quote
-from fairr_jax.logic.world import VARIABLE, Literal, Rule
 
 Kind = OneOf["subject", "attribute", "both", "unseen"]
 
@@ -59,7 +59,7 @@ def variants_of(
 def with_representations(record: Record) -> dict[str, Any]:
     """The record as it was read, with its logical form written out where it was left implicit."""
     forms, raw = _forms(record), dict(record.raw)
-    meanings: list[list[Literal | Rule]] = [
+    meanings: list[list[Triple | TripleRule]] = [
         [*forms.world.facts],
         [*forms.world.rules],
         [*forms.statements.values()],
@@ -147,7 +147,7 @@ class _Vocabulary:
         return word.capitalize() if role == "name" or found[0][0].isupper() else word
 
 
-def _phrases(literal: Literal) -> Iterator[tuple[str, Role]]:
+def _phrases(literal: Triple) -> Iterator[tuple[str, Role]]:
     if literal.verb == "is":
         entities = [literal.subject]
         yield literal.object, "attribute"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule, World
 
 Predicate = tuple[str, str]  # a literal's verb and object
 
@@ -17,25 +17,25 @@ class Vocabulary(NamedTuple):
 class _Builder:
     def __init__(self, rng: Random, vocabulary: Vocabulary, negation: float, widest: int) -> None:
         self.rng, self.vocabulary, self.negation, self.widest = rng, vocabulary, negation, widest
-        self.known: list[Literal] = []
+        self.known: list[Triple] = []
 
-    def literal(self, subject: str | None = None) -> Literal:
+    def literal(self, subject: str | None = None) -> Triple:
         subject = subject or self.rng.choice(self.vocabulary.entities)
         predicate = self.rng.choice(self.vocabulary.predicates)
-        return Literal(subject, *predicate, self.rng.random() >= self.negation)
+        return Triple(subject, *predicate, self.rng.random() >= self.negation)
 
-    def unsettled(self, subject: str | None = None) -> Literal | None:
+    def unsettled(self, subject: str | None = None) -> Triple | None:
         for _ in range(12):
             literal = self.literal(subject)
             if literal not in self.known and literal.opposite() not in self.known:
                 return literal
         return None
 
-    def known_about(self, subject: str) -> Literal:
+    def known_about(self, subject: str) -> Triple:
         about = [fact for fact in self.known if fact.subject == subject]
         return self.rng.choice(about if about and self.rng.random() < 0.8 else self.known)
 
-    def near(self, subject: str) -> Literal:
+    def near(self, subject: str) -> Triple:
         """Something that holds, or misses by one part."""
         literal, roll = self.known_about(subject), self.rng.random()
         if roll < 0.22:
@@ -44,14 +44,14 @@ class _Builder:
             return literal.opposite()
         if roll < 0.30 and literal.object in self.vocabulary.entities:
             swapped = next(e for e in self.vocabulary.entities if e == literal.object)
-            return Literal(swapped, literal.verb, str(literal.subject), literal.positive)
+            return Triple(swapped, literal.verb, str(literal.subject), literal.positive)
         return literal.about(self.rng.choice(self.vocabulary.entities)) if roll < 0.36 else literal
 
     def width(self) -> int:
         roll = self.rng.random()
         return min(self.widest, 1 + (roll > 0.52) + (roll > 0.85) + (roll > 0.975))
 
-    def generalise(self, subject: str, conditions: list[Literal], conclusion: Literal) -> Rule:
+    def generalise(self, subject: str, conditions: list[Triple], conclusion: Triple) -> TripleRule:
         """Mostly with the variable in place of `subject`; its first mention opens the rule."""
         if self.rng.random() < 0.8:
             conditions = [c.about(VARIABLE) if c.subject == subject else c for c in conditions]
@@ -61,7 +61,7 @@ class _Builder:
             if any(condition.subject == VARIABLE for condition in conditions):
                 keeps_name = conclusion.subject != subject or self.rng.random() < 0.04
                 conclusion = conclusion if keeps_name else conclusion.about(VARIABLE)
-        return Rule(tuple(dict.fromkeys(conditions)), conclusion)
+        return TripleRule(tuple(dict.fromkeys(conditions)), conclusion)
 
 
 def sample_world(
@@ -71,7 +71,7 @@ def sample_world(
     builder = _Builder(rng, vocabulary, rng.choice((0, 0, 0.15, 0.3)), widest)
     for _ in range(facts):
         builder.known += filter(None, [builder.unsettled()])
-    given, made = list(builder.known), list[Rule]()
+    given, made = list(builder.known), list[TripleRule]()
     elsewhere = rng.choice((0.03, 0.3))
     latest = rng.choice(given)
     for _ in range(min(chain, rules)):

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from fairr_jax.logic.world import Application, Literal, World, new_steps, shortest_ways
+from fairr_jax.data.triples import Application, Triple, World, new_steps, shortest_ways
 
 _UNKNOWN, _SETTLED = 0.08, 0.05  # shares of the states; a wrong choice in these costs no answer
 _DEPTH_WEIGHTS = (0.0, 1.0, 2.0, 3.0, 3.0, 3.0)
@@ -11,8 +11,8 @@ _ELSEWHERE = 2.0  # the weight of a state in which no step is about the statemen
 
 
 class SearchState(NamedTuple):
-    statement: Literal | None
-    known: dict[Literal, None]
+    statement: Triple | None
+    known: dict[Triple, None]
 
 
 def draw_search_state(world: World, rng: Random) -> SearchState:
@@ -33,7 +33,7 @@ def draw_search_state(world: World, rng: Random) -> SearchState:
     return SearchState(goal if rng.random() < 0.5 else goal.opposite(), known)
 
 
-def _draw_goal(world: World, rng: Random) -> Literal:
+def _draw_goal(world: World, rng: Random) -> Triple:
     if not world.derivations or rng.random() < _UNKNOWN:
         return rng.choice(world.literals).about(rng.choice(world.entities))
     weights = [_DEPTH_WEIGHTS[min(depth, 5)] for depth in world.depths.values()]
@@ -41,8 +41,8 @@ def _draw_goal(world: World, rng: Random) -> Literal:
 
 
 def _without_idle_facts(
-    world: World, known: dict[Literal, None], goal: Literal
-) -> dict[Literal, None]:
+    world: World, known: dict[Triple, None], goal: Triple
+) -> dict[Triple, None]:
     """A fact that no rule speaks of takes time, and teaches little."""
     used = {goal[1:3], *(literal[1:3] for rule in world.rules for literal in rule.literals)}
     return {fact: None for fact in known if fact[1:3] in used}

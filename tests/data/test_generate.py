@@ -12,11 +12,11 @@ from fairr_jax.data.english.vocabulary import templated_vocabulary
 from fairr_jax.data.files.records import parse_record, read_records
 from fairr_jax.data.forms import forms_of
 from fairr_jax.data.generate import generate_records
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule, World
 from fairr_jax.evaluation.scoring.gold import gold_of
 from fairr_jax.evaluation.scoring.marks import mark
 from fairr_jax.language.inflection import word_classes
 from fairr_jax.language.written_words import digits, verb_base
-from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
 
 def test_the_seed_decides_the_theories():
@@ -67,8 +67,10 @@ def test_closed_theories_are_labelled_by_failure(style):
 
 
 def test_a_circle_through_not_is_undefined():
-    red, big = (Literal("ann", "is", word) for word in ("red", "big"))
-    circle = ClosedWorld(World((), (Rule((red.opposite(),), big), Rule((big.opposite(),), red))))
+    red, big = (Triple("ann", "is", word) for word in ("red", "big"))
+    circle = ClosedWorld(
+        World((), (TripleRule((red.opposite(),), big), TripleRule((big.opposite(),), red)))
+    )
     assert (circle.answer(red), circle.is_settled) == ("Unknown", False)
 
 
@@ -132,7 +134,10 @@ def test_the_generator_has_every_wording_of_the_real_templates(shared):
     rng = Random(0)
     for text in rules:
         *conditions, conclusion = read_template(text)
-        rule, people = Rule(tuple(conditions), conclusion), bool(re.search("someone|people", text))
+        rule, people = (
+            TripleRule(tuple(conditions), conclusion),
+            bool(re.search("someone|people", text)),
+        )
         wordings = (templated_rule(rule, rng, people=people).lower() for _ in range(200))
         assert text.lower() in wordings
     assert any(read_template(text)[-1].subject != VARIABLE for text in rules)

@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 
 from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.paraphrases import Paraphrases
+from fairr_jax.data.triples import Triple
 from fairr_jax.language.words import split_words
-from fairr_jax.logic.world import Literal
 
 
 def said(text, name, *attributes):
     return SentenceWithMeaning(
-        text, tuple(Literal(name, "is", attribute) for attribute in attributes)
+        text, tuple(Triple(name, "is", attribute) for attribute in attributes)
     )
 
 

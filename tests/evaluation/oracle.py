@@ -7,9 +7,9 @@ from fairr_jax import Reasoner
 from fairr_jax.data.english.templates import plain_fact, plain_rule, read_template
 from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.generate import _record
+from fairr_jax.data.triples import TripleRule, World, new_steps, shortest_ways
 from fairr_jax.data.worlds import Vocabulary, sample_world
 from fairr_jax.evaluation.entrants import Entrant
-from fairr_jax.logic.world import Rule, World, new_steps, shortest_ways
 from fairr_jax.paper.composer.protocol import Restatement
 from fairr_jax.reasoning import RuleScores
 
@@ -52,7 +52,7 @@ def write_lines(path, values):
 
 def meaning(sentence):
     *conditions, last = read_template(sentence)
-    return Rule(tuple(conditions), last) if conditions else last
+    return TripleRule(tuple(conditions), last) if conditions else last
 
 
 def due(facts, rules, statement=None):
@@ -101,7 +101,7 @@ class Oracle:
 
     def read(self, sentence):
         meant = meaning(sentence)
-        return plain_rule(meant) if isinstance(meant, Rule) else plain_fact(meant)
+        return plain_rule(meant) if isinstance(meant, TripleRule) else plain_fact(meant)
 
 
 def entrant_of(modules=None, search="full", weights="0"):

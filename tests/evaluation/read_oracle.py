@@ -2,8 +2,8 @@
 
 from fairr_jax import Reasoner
 from fairr_jax.data.english.templates import read_template, verb_phrase
+from fairr_jax.data.triples import VARIABLE
 from fairr_jax.evaluation.entrants import Entrant
-from fairr_jax.logic.world import VARIABLE
 from fairr_jax.reasoning import RuleScores
 from tests.evaluation.oracle import Oracle
 

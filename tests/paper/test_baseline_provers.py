@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from fairr_jax import InputError
 from fairr_jax.data.files.records import parse_record
+from fairr_jax.data.triples import World
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.entrants import Entrant, answer_questions, marks_of
-from fairr_jax.logic.world import World
 from fairr_jax.paper.baselines.examples import Context
 from fairr_jax.paper.baselines.notation import NOTHING, Cited, Output
 from fairr_jax.paper.baselines.provers import ProofWriterAll, ProofWriterIter

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from fairr_jax import InputError, Reasoner, Step, Theory
 from fairr_jax.data.english.templates import plain_fact, read_template
-from fairr_jax.logic.world import Rule, World, new_steps
+from fairr_jax.data.triples import TripleRule, World, new_steps
 from fairr_jax.paper.search.fact_sets import likeliest_sets
 from fairr_jax.reasoning import RuleScores
 
@@ -18,7 +18,9 @@ CHAIN = "Ann is red. Bob is blue. Red things are big. Big things are kind. Blue 
 
 def world_of(rule, facts):
     *conditions, conclusion = read_template(rule)
-    return World(tuple(read_template(f)[0] for f in facts), (Rule(tuple(conditions), conclusion),))
+    return World(
+        tuple(read_template(f)[0] for f in facts), (TripleRule(tuple(conditions), conclusion),)
+    )
 
 
 def firing(rule, facts):
@@ -213,7 +215,8 @@ rules = st.one_of(
 def test_full_derives_the_exact_closure_in_windows_too(is_large, facts, rules, windows):
     forms = [read_template(rule) for rule in rules]
     world = World(
-        tuple(read_template(fact)[0] for fact in facts), tuple(Rule(f[:-1], f[-1]) for f in forms)
+        tuple(read_template(fact)[0] for fact in facts),
+        tuple(TripleRule(f[:-1], f[-1]) for f in forms),
     )
     reasoner = exact(
         fits=lambda _, query: len(query.facts) <= 3 or not windows,

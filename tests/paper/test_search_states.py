@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from fairr_jax.data.english.replacement_words import PAPER_POOLS
 from fairr_jax.data.english.templates import plain_rule
 from fairr_jax.data.english.vocabulary import proofwriter_vocabulary
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule, World
 from fairr_jax.data.worlds import sample_world
-from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 from fairr_jax.paper.fact_selector.examples import fact_example_in
 from fairr_jax.paper.rule_selector.examples import rule_example_in
 from fairr_jax.paper.rule_selector.subwords import RuleSubwords
@@ -21,19 +21,19 @@ from tests.models import tiny
 
 
 def are(subject, *kinds):
-    return tuple(Literal(subject, "is", kind) for kind in kinds)
+    return tuple(Triple(subject, "is", kind) for kind in kinds)
 
 
 def rule(*kinds):
     *conditions, conclusion = are(VARIABLE, *kinds)
-    return Rule(tuple(conditions), conclusion)
+    return TripleRule(tuple(conditions), conclusion)
 
 
 WORLD = World(
     (*are("Bob", "red", "big"), *are("Ann", "red")),
     (rule("red", "big"), rule("big", "kind"), rule("kind", "red")),
 )
-STATE = SearchState(Literal("Ann", "is", "big"), dict.fromkeys(WORLD.facts))
+STATE = SearchState(Triple("Ann", "is", "big"), dict.fromkeys(WORLD.facts))
 LAYOUT = RuleSubwords(tiny.tokenizer(), side_targets=True)
 seeds = st.integers(0, 999)
 
@@ -96,7 +96,7 @@ def test_a_state_holds_only_what_follows(seed):
 @pytest.mark.parametrize(("subject", "fact"), [("Ann", 1), ("Bob", 0)])
 def test_the_statements_subject_is_bound_first(subject, fact):
     world = World((*are("Bob", "red"), *are("Ann", "red")), (rule("red", "big"),))
-    state = SearchState(Literal(subject, "is", "kind"), dict.fromkeys(world.facts))
+    state = SearchState(Triple(subject, "is", "kind"), dict.fromkeys(world.facts))
     assert fact_example_in(state, world, plain_rule, Random(0)).chosen == (fact,)
 
 

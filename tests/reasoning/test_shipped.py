@@ -110,7 +110,7 @@ def test_proving_ignores_the_hash_seed_and_imports_nothing_heavy(reasoner, engin
     text = " ".join(record.theory.sentences.values())
     program = """
 import json, sys
-sys.modules.update(dict.fromkeys(["fairr_jax.logic.world", "transformers", "matplotlib", "orbax"]))
+sys.modules.update(dict.fromkeys(["fairr_jax.data.triples", "transformers", "matplotlib", "orbax"]))
 from fairr_jax import Reasoner
 print(json.dumps(Reasoner.load().prove(*sys.argv[1:3], engine=sys.argv[3]).to_dict()))
 """

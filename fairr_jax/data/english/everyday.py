@@ -8,9 +8,9 @@ from typing import NamedTuple
 from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.templates import PluralName, clause, sentence, verb_phrase
 from fairr_jax.data.english.vocabulary import a, plural_of
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule
 from fairr_jax.language.function_words import AUXILIARIES, MODALS
 from fairr_jax.language.inflection import has_s, word_classes
-from fairr_jax.logic.world import VARIABLE, Literal, Rule
 
 _IF = ["if"] * 6 + ["when", "when", "whenever", "whenever", "as long as", "provided that"]
 _PLACING = ("in", "on", "at", "from", "near", "under", "made", "covered", "connected", "enrolled")
@@ -18,16 +18,16 @@ _PLACING = ("in", "on", "at", "from", "near", "under", "made", "covered", "conne
 
 class SentenceWithMeaning(NamedTuple):
     text: str
-    meaning: tuple[Literal | Rule, ...]
+    meaning: tuple[Triple | TripleRule, ...]
 
 
-def class_of(literal: Literal) -> str | None:
+def class_of(literal: Triple) -> str | None:
     """The "dog" of "is a dog"."""
     article, _, noun = literal.object.partition(" ")
     return noun if literal.verb == "is" and article in ("a", "an") else None
 
 
-def _is_modifier(literal: Literal) -> bool:
+def _is_modifier(literal: Triple) -> bool:
     """Whether it can stand before a noun, and not be taken for part of a compound."""
     word, classes = literal.object, word_classes(literal.object)
     simple = literal.verb == "is" and literal.positive and " " not in word
@@ -40,7 +40,7 @@ def _listed(parts: Sequence[str], rng: Random, joint: str = "and") -> str:
     return f"{', '.join(parts[:-1])}{rng.choice(('', ','))} {joint} {parts[-1]}"
 
 
-def _phrase(literal: Literal, rng: Random, plural: bool) -> str:
+def _phrase(literal: Triple, rng: Random, plural: bool) -> str:
     noun, (first, _, rest) = class_of(literal), literal.object.partition(" ")
     if noun and plural:
         literal = literal._replace(object=plural_of(noun))
@@ -52,7 +52,7 @@ def _phrase(literal: Literal, rng: Random, plural: bool) -> str:
 
 
 def verb_phrases(
-    literals: Sequence[Literal], rng: Random, *, plural: bool = False, singular_they: bool = False
+    literals: Sequence[Triple], rng: Random, *, plural: bool = False, singular_they: bool = False
 ) -> str:
     """What is said of one subject: "is red and big", "is a bird but cannot fly"."""
     if len(literals) == 2 and all(part.verb == "is" for part in literals) and rng.random() < 0.15:
@@ -83,12 +83,12 @@ def verb_phrases(
     return text
 
 
-def _unambiguous_order(literals: Sequence[Literal]) -> list[Literal]:
+def _unambiguous_order(literals: Sequence[Triple]) -> list[Triple]:
     """Modals last: after "can swim and", a bare verb would belong to the "can"."""
     return sorted(literals, key=lambda literal: literal.verb in MODALS)
 
 
-def _merged_predicates(literals: Sequence[Literal], rng: Random, plural: bool) -> str | None:
+def _merged_predicates(literals: Sequence[Triple], rng: Random, plural: bool) -> str | None:
     """ "is a big dog", or "is a dog that barks", where the literals allow it."""
     classes = [at for at, literal in enumerate(literals) if class_of(literal) and literal.positive]
     if not classes or len(literals) < 2 or not all(map(_is_modifier, literals[: classes[0]])):
@@ -101,12 +101,12 @@ def _merged_predicates(literals: Sequence[Literal], rng: Random, plural: bool) -
     return text
 
 
-def _said_of(literals: Sequence[Literal], rng: Random, plural: bool) -> str:
+def _said_of(literals: Sequence[Triple], rng: Random, plural: bool) -> str:
     merged = _merged_predicates(literals, rng, plural) if rng.random() < 0.6 else None
     return merged or verb_phrases(literals, rng, plural=plural)
 
 
-def word_facts(facts: Sequence[Literal], rng: Random) -> SentenceWithMeaning:
+def word_facts(facts: Sequence[Triple], rng: Random) -> SentenceWithMeaning:
     """One sentence that states all these facts."""
     subjects = list(dict.fromkeys(fact.subject for fact in facts))
     if len(subjects) == len(facts) > 1 and len({fact[1:] for fact in facts}) == 1:
@@ -124,7 +124,7 @@ def word_facts(facts: Sequence[Literal], rng: Random) -> SentenceWithMeaning:
     return SentenceWithMeaning(sentence(text), tuple(fact for group in groups for fact in group))
 
 
-def word_question(fact: Literal, rng: Random) -> SentenceWithMeaning:
+def word_question(fact: Triple, rng: Random) -> SentenceWithMeaning:
     if rng.random() < 0.06:
         return SentenceWithMeaning(f"Is it true that {clause(fact)}?", (fact,))
     plural = isinstance(fact.subject, PluralName)
@@ -137,7 +137,7 @@ def word_question(fact: Literal, rng: Random) -> SentenceWithMeaning:
 
 
 def word_rule(
-    conditions: Sequence[Literal], conclusions: Sequence[Literal], rng: Random
+    conditions: Sequence[Triple], conclusions: Sequence[Triple], rng: Random
 ) -> SentenceWithMeaning:
     """One sentence for a rule; with several conclusions it means one rule for each."""
     conditions, conclusions = _unambiguous_order(conditions), _unambiguous_order(conclusions)
@@ -145,21 +145,23 @@ def word_rule(
     wording = _quantified if one_subject and rng.random() < 0.68 else _conditional
     text, ordered = wording(conditions, conclusions, rng)
     return SentenceWithMeaning(
-        sentence(text), tuple(Rule(tuple(ordered), head) for head in conclusions)
+        sentence(text), tuple(TripleRule(tuple(ordered), head) for head in conclusions)
     )
 
 
 def word_classes_rule(
-    classes: Sequence[Literal], conclusion: Literal, rng: Random
+    classes: Sequence[Triple], conclusion: Triple, rng: Random
 ) -> SentenceWithMeaning:
     """The same said of several classes, as in "Dogs and cats are pets": one rule for each."""
     subject = _listed([plural_of(class_of(each) or "") for each in classes], rng)
     lead = rng.choice(("", "", "", "all ", "both " * (len(classes) == 2)))
     text = f"{lead}{subject} {_phrase(conclusion, rng, True)}"
-    return SentenceWithMeaning(sentence(text), tuple(Rule((each,), conclusion) for each in classes))
+    return SentenceWithMeaning(
+        sentence(text), tuple(TripleRule((each,), conclusion) for each in classes)
+    )
 
 
-def _noun_group(conditions: list[Literal], rng: Random) -> tuple[list[Literal], list[Literal]]:
+def _noun_group(conditions: list[Triple], rng: Random) -> tuple[list[Triple], list[Triple]]:
     """The conditions said by adjectives and a class noun, and the rest."""
     nouns = [c for c in conditions if class_of(c) and c.positive][: rng.random() < 0.92]
     share = rng.choice((0, 0.6, 1))
@@ -167,7 +169,7 @@ def _noun_group(conditions: list[Literal], rng: Random) -> tuple[list[Literal], 
     return group, [condition for condition in conditions if condition not in group]
 
 
-def _noun_text(group: Sequence[Literal], rng: Random) -> str:
+def _noun_text(group: Sequence[Triple], rng: Random) -> str:
     noun = class_of(group[-1]) if group else None
     modifiers = [literal.object for literal in (group[:-1] if noun else group)]
     described = rng.choice((" ", ", ", ", ", " and ")).join(modifiers)
@@ -175,7 +177,7 @@ def _noun_text(group: Sequence[Literal], rng: Random) -> str:
     return f"{described} {noun or anyone}".strip()
 
 
-def _relative(conditions: Sequence[Literal], rng: Random, plural: bool) -> str:
+def _relative(conditions: Sequence[Triple], rng: Random, plural: bool) -> str:
     first, said = conditions[0], verb_phrases(conditions, rng, plural=plural)
     if len(conditions) == 1 and rng.random() < 0.5:
         if first.verb == "have" and not first.object.startswith("to "):
@@ -187,8 +189,8 @@ def _relative(conditions: Sequence[Literal], rng: Random, plural: bool) -> str:
 
 
 def _quantified(
-    conditions: list[Literal], conclusions: list[Literal], rng: Random
-) -> tuple[str, list[Literal]]:
+    conditions: list[Triple], conclusions: list[Triple], rng: Random
+) -> tuple[str, list[Triple]]:
     group, rest = _noun_group(conditions, rng)
     denies = len(conclusions) == 1 and not conclusions[0].positive and rng.random() < 0.45
     said = [conclusions[0].opposite()] if denies else conclusions
@@ -212,7 +214,7 @@ def _quantified(
 
 
 def _with_pronoun(
-    conditions: list[Literal], conclusions: list[Literal], rng: Random, denies: bool
+    conditions: list[Triple], conclusions: list[Triple], rng: Random, denies: bool
 ) -> str:
     roll = rng.random()
     if roll < 0.2 and not denies:
@@ -233,7 +235,7 @@ def _with_pronoun(
 class _Mentions:
     """Names a rule's variable: "someone" or "a dog" at first, and a pronoun after."""
 
-    def __init__(self, group: Sequence[Literal], rng: Random) -> None:
+    def __init__(self, group: Sequence[Triple], rng: Random) -> None:
         self.rng, self.introduced = rng, False
         if group or rng.random() < 0.1:
             noun = _noun_text(group, rng)
@@ -248,7 +250,7 @@ class _Mentions:
             self.first = rng.choice(["someone"] * 6 + ["somebody", "anyone"])
             self.later = rng.choice(["they"] * 9 + ["he", "she", "that person"])
 
-    def clauses(self, literals: Sequence[Literal]) -> str:
+    def clauses(self, literals: Sequence[Triple]) -> str:
         parts, rng = [], self.rng
         for subject, run in groupby(literals, key=lambda literal: literal.subject):
             whole = list(run)
@@ -265,8 +267,8 @@ class _Mentions:
 
 
 def _conditional(
-    conditions: list[Literal], conclusions: list[Literal], rng: Random
-) -> tuple[str, list[Literal]]:
+    conditions: list[Triple], conclusions: list[Triple], rng: Random
+) -> tuple[str, list[Triple]]:
     group, rest = _noun_group([c for c in conditions if c.subject == VARIABLE], rng)
     if not (group and rest and conditions[0].subject == VARIABLE and rng.random() < 0.6):
         group = []

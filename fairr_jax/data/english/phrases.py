@@ -9,9 +9,9 @@ from fairr_jax.data.corpus import corpus
 from fairr_jax.data.english import vocabulary
 from fairr_jax.data.english import word_lists as lists
 from fairr_jax.data.english.templates import PluralName, verb_phrase
+from fairr_jax.data.triples import Triple
 from fairr_jax.language.inflection import add_s, has_s, word_classes
 from fairr_jax.language.written_words import inflected, verb_base
-from fairr_jax.logic.world import Literal
 from fairr_jax.reading.formulas import atoms_of, formulas_of, variables_of
 from fairr_jax.reading.notation import parse_meaning
 
@@ -155,7 +155,7 @@ def phrase(rng: Random, denials: float = 0.16) -> Phrase:
     if roll < 0.72:
         return plainly(rng.choice(_pools().predicates), positive)
     while True:
-        text = verb_phrase(Literal("", *vocabulary.predicate(rng)))
+        text = verb_phrase(Triple("", *vocabulary.predicate(rng)))
         if not re.search(r"^should|^(has|needs) to|(allowed|able) to|^(is|gets) \w+'s", text):
             return _in_some_tense(plainly(text, positive), rng)
 

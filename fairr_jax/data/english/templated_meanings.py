@@ -11,12 +11,12 @@ from fairr_jax.data.english.vocabulary import (
     proofwriter_vocabulary,
     templated_vocabulary,
 )
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule, World
 from fairr_jax.data.worlds import Vocabulary, sample_world
-from fairr_jax.logic.world import VARIABLE, Literal, Rule, World
 
 
-def _notation(meaning: Literal | Rule) -> str:
-    if isinstance(meaning, Rule):
+def _notation(meaning: Triple | TripleRule) -> str:
+    if isinstance(meaning, TripleRule):
         return (
             f"{' & '.join(map(_notation, meaning.conditions))} => {_notation(meaning.conclusion)}"
         )
@@ -35,11 +35,11 @@ def templated(rng: Random) -> Worded:
     world = sample_world(rng, words, facts=3, rules=1, widest=4)
     if roll > 0.85:
         said = (
-            Literal(VARIABLE, *p, rng.random() > 0.12)
+            Triple(VARIABLE, *p, rng.random() > 0.12)
             for p in rng.sample(words.predicates, rng.randint(3, 6))
         )
         *conditions, conclusion = said
-        world = World(world.facts, (Rule(tuple(conditions), conclusion),))
+        world = World(world.facts, (TripleRule(tuple(conditions), conclusion),))
     if rng.random() < 0.2:
         fact = world.facts[0] if rng.random() < 0.6 else world.facts[0].opposite()
         return plain_fact(fact), _notation(fact)

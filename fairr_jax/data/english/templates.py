@@ -8,9 +8,9 @@ import re
 from functools import lru_cache
 from random import Random
 
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule
 from fairr_jax.language.function_words import MODALS
 from fairr_jax.language.inflection import add_s, base_form
-from fairr_jax.logic.world import VARIABLE, Literal, Rule
 
 
 class PluralName(str):
@@ -21,7 +21,7 @@ def sentence(text: str, mark: str = ".") -> str:
     return text[0].upper() + text[1:] + mark
 
 
-def verb_phrase(literal: Literal, *, plural: bool = False) -> str:
+def verb_phrase(literal: Triple, *, plural: bool = False) -> str:
     _, verb, rest, positive = literal
     if verb == "is":
         verb = ("are" if plural else "is") + ("" if positive else " not")
@@ -34,24 +34,24 @@ def verb_phrase(literal: Literal, *, plural: bool = False) -> str:
     return f"{verb} {rest}" if rest else verb
 
 
-def clause(literal: Literal) -> str:
+def clause(literal: Triple) -> str:
     plural = isinstance(literal.subject, PluralName)
     return f"{literal.subject} {verb_phrase(literal, plural=plural)}"
 
 
-def plain_fact(fact: Literal) -> str:
+def plain_fact(fact: Triple) -> str:
     return sentence(clause(fact))
 
 
-def plain_rule(rule: Rule) -> str:
+def plain_rule(rule: TripleRule) -> str:
     return _if_then(rule, people=False, elide=False)
 
 
-def plain(meaning: Literal | Rule) -> str:
-    return plain_rule(meaning) if isinstance(meaning, Rule) else plain_fact(meaning)
+def plain(meaning: Triple | TripleRule) -> str:
+    return plain_rule(meaning) if isinstance(meaning, TripleRule) else plain_fact(meaning)
 
 
-def templated_rule(rule: Rule, rng: Random, *, people: bool) -> str:
+def templated_rule(rule: TripleRule, rng: Random, *, people: bool) -> str:
     adjectives = all(
         subject == VARIABLE and verb == "is" and " " not in rest
         for subject, verb, rest, _ in rule.literals
@@ -64,7 +64,7 @@ def templated_rule(rule: Rule, rng: Random, *, people: bool) -> str:
     return _if_then(rule, people=people, elide=rng.random() < 0.8)
 
 
-def _if_then(rule: Rule, *, people: bool, elide: bool) -> str:
+def _if_then(rule: TripleRule, *, people: bool, elide: bool) -> str:
     clauses, introduced = [], False
     for at, literal in enumerate(rule.literals):
         follows_is = 0 < at < len(rule.conditions) and rule.conditions[at - 1][:2] == literal[:2]
@@ -88,21 +88,21 @@ _ELIDED = re.compile(r"(not )?(\w+)")
 
 
 @lru_cache(1 << 16)
-def read_template(text: str) -> tuple[Literal, ...] | None:
+def read_template(text: str) -> tuple[Triple, ...] | None:
     """The literals of a ProofWriter template, a rule's conclusion last; None for other wording."""
     text = text.lower().strip().removesuffix(".")
     if short := _SHORT_RULE.fullmatch(text):
-        conditions = (Literal(VARIABLE, "is", kind) for kind in short[1].split(", "))
-        return (*conditions, Literal(VARIABLE, "is", short[3], not short[2]))
+        conditions = (Triple(VARIABLE, "is", kind) for kind in short[1].split(", "))
+        return (*conditions, Triple(VARIABLE, "is", short[3], not short[2]))
     is_rule = text.startswith("if ") and text.count(" then ") == 1
-    literals: list[Literal] = []
+    literals: list[Triple] = []
     for part in re.split(" and | then ", text[3:]) if is_rule else [text]:
         if found := _CLAUSE.fullmatch(part):
             subject = VARIABLE if found[1] in ("someone", "something", "they", "it") else found[1]
             verb, rest = (base_form(found[5]), found[6]) if found[5] else ("is", found[3])
-            literals.append(Literal(subject, verb, rest, not (found[2] or found[4])))
+            literals.append(Triple(subject, verb, rest, not (found[2] or found[4])))
         elif literals and (found := _ELIDED.fullmatch(part)):
-            literals.append(Literal(literals[-1].subject, "is", found[2], not found[1]))
+            literals.append(Triple(literals[-1].subject, "is", found[2], not found[1]))
         else:
             return None
     return tuple(literals)

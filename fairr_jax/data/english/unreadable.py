@@ -13,7 +13,7 @@ from fairr_jax.data.english.vocabulary import (
     plural_of,
     predicate,
 )
-from fairr_jax.logic.world import Literal
+from fairr_jax.data.triples import Triple
 
 _FRAMES = """{name} {does} or {does2}
 {name} is either {adjective} or {adjective2}
@@ -95,10 +95,10 @@ class _Filler(dict[str, str]):
         rng = self.rng
         match kind:
             case "do" | "does":
-                said = Literal("", *predicate(rng), rng.random() < 0.85)
+                said = Triple("", *predicate(rng), rng.random() < 0.85)
                 return verb_phrase(said, plural=kind == "do")
             case "verb" | "verbs":
-                return verb_phrase(Literal("", rng.choice(lists.VERBS), ""), plural=kind == "verb")
+                return verb_phrase(Triple("", rng.choice(lists.VERBS), ""), plural=kind == "verb")
             case "nouns":
                 return plural_of(class_noun(rng))
             case "number":

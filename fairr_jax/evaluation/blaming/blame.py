@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Attempt, Generated, Result
 from fairr_jax.data.english.templates import plain_fact
+from fairr_jax.data.triples import Application, Triple, new_steps, shortest_ways
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.evaluation.blaming.exact_blame import blame_exact
 from fairr_jax.evaluation.blaming.faults import (
@@ -24,7 +25,6 @@ from fairr_jax.evaluation.scoring.terms import Terms
 from fairr_jax.language.claims import claim_of
 from fairr_jax.logic.proof import Step
 from fairr_jax.logic.theory import quote
-from fairr_jax.logic.world import Application, Literal, new_steps, shortest_ways
 from fairr_jax.reasoning.reasoner import Reasoner
 
 _NO_MODULES = Fault("not analysed", "no modules", "The system does not show its modules' work.")
@@ -125,7 +125,7 @@ class _Replay(Terms):
         self.reads = reads
         self.attempts = [event for event in result.trace if isinstance(event, Attempt)]
 
-    def missing_step(self, goal: Literal, budget: int | None) -> Fault | None:
+    def missing_step(self, goal: Triple, budget: int | None) -> Fault | None:
         """Why a provable goal was not derived; None if it was."""
         read = (text for r in self.result.readings if r.kind == "fact" for text in r.meaning)
         known = self.literals([*read, *self.result.inferences])

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from fairr_jax.data.triples import Triple
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.scoring.checking import established, read_proof
 from fairr_jax.evaluation.scoring.gold import Gold
-from fairr_jax.logic.world import Literal
 
 
 class Relevance(NamedTuple):
@@ -24,7 +24,7 @@ def relevance(answered: Answered) -> Relevance:
     return Relevance(found / len(derived) if derived else 1, found / len(needed) if needed else 1)
 
 
-def _needed(answered: Answered, gold: Gold) -> set[Literal]:
+def _needed(answered: Answered, gold: Gold) -> set[Triple]:
     """Any valid proof is a gold one, so the system's own is used if it is right."""
     goal = gold.goal(answered.question, answered.record.questions[answered.question].answer)
     if answered.mark.proof and (proof := read_proof(answered.result.proof)):

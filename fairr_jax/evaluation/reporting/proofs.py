@@ -7,11 +7,11 @@ from typing import Any
 from fairr_jax.answers.result import Result
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.files.records import Record, sentence_key
+from fairr_jax.data.triples import Triple
 from fairr_jax.evaluation.scoring.checking import read_proof
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.logic.proof import Proof, Step
 from fairr_jax.logic.theory import Theory
-from fairr_jax.logic.world import Literal
 
 Steps = list[dict[str, Any]]
 
@@ -53,11 +53,11 @@ def _plain(steps: Iterable[Step]) -> Steps:
     return [asdict(step) for step in dict.fromkeys(steps)]
 
 
-def _derived(written: Gold, goal: Literal) -> list[Step]:
+def _derived(written: Gold, goal: Triple) -> list[Step]:
     gold = written.for_proofs
     sentences, given = gold.theory.sentences, {*gold.world.facts}
 
-    def say(literal: Literal) -> str:
+    def say(literal: Triple) -> str:
         if literal in given:
             return sentences[gold.fact_key(literal)]
         return written.as_written(plain_fact(literal))

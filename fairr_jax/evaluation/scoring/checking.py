@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 
+from fairr_jax.data.triples import Triple
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.logic.proof import Proof, parse_proof
-from fairr_jax.logic.world import Literal
 
 _Edges = frozenset[tuple[str, str]]
 _ROOT = ""  # what a lone fact leads to, since a proof of depth 0 has no rule
@@ -22,7 +22,7 @@ def read_proof(text: object) -> Proof | None:
         return None
 
 
-def established(proof: Proof, gold: Gold) -> dict[Literal, frozenset[Literal]]:
+def established(proof: Proof, gold: Gold) -> dict[Triple, frozenset[Triple]]:
     """Each literal that the proof establishes, with those it rests on, itself included.
 
     Every step must use all of the premises that it cites and no others, and no conclusion may
@@ -44,13 +44,13 @@ def established(proof: Proof, gold: Gold) -> dict[Literal, frozenset[Literal]]:
         ]
         spare = len(cited) > len(conditions) or any(e.keys().isdisjoint(conditions) for e in cited)
         if all(ways) and not spare:
-            below = frozenset[Literal]().union(*(min(way, key=len) for way in ways))
+            below = frozenset[Triple]().union(*(min(way, key=len) for way in ways))
             if conclusion not in below:
                 found[conclusion] = below | {conclusion}
     return found
 
 
-def has_valid_edges(proof: Proof, goal: Literal, gold: Gold) -> bool:
+def has_valid_edges(proof: Proof, goal: Triple, gold: Gold) -> bool:
     """The authors' test: is the proof's set of edges that of some valid proof of the goal?
 
     An edge leads from a given fact or a rule to the rule that uses it, so the set forgets how
@@ -61,7 +61,7 @@ def has_valid_edges(proof: Proof, goal: Literal, gold: Gold) -> bool:
     if proof.premises:
         claimed -= {edge for edge in claimed if edge[1] == _ROOT}
 
-    def edge_sets(literal: Literal, user: str, above: frozenset[Literal]) -> set[_Edges]:
+    def edge_sets(literal: Triple, user: str, above: frozenset[Triple]) -> set[_Edges]:
         """Those of the literal's valid proofs that stay within the claimed edges."""
         if literal in above:
             return set()

@@ -10,10 +10,10 @@ from fairr_jax.data.closed_world import ClosedWorld
 from fairr_jax.data.english.templates import plain_fact, read_template
 from fairr_jax.data.files.records import Record
 from fairr_jax.data.forms import Forms, forms_of
+from fairr_jax.data.triples import Application, Triple, TripleRule, World
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.language.claims import Claim, claim_of
 from fairr_jax.logic.theory import LogicName, Theory
-from fairr_jax.logic.world import Application, Literal, Rule, World
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Gold:
         answer = self.world.answer(statement)
         return None if self.logic == "classical" and answer == "Unknown" else answer
 
-    def holds_by_failure(self, literal: Literal) -> bool:
+    def holds_by_failure(self, literal: Triple) -> bool:
         return self.logic == "closed" and self._closed.fails(literal)
 
     @cached_property
@@ -70,26 +70,26 @@ class Gold:
         names = {name for literal in self.world.literals for name in literal[:3:2]} - small
         return {word.lower(): word for word in words if word.lower() in names}
 
-    def facts_of(self, key: str) -> list[Literal]:
+    def facts_of(self, key: str) -> list[Triple]:
         keyed = zip(self.forms.fact_keys, self.world.facts, strict=True)
         return [fact for cited, fact in keyed if cited == key]
 
-    def rules_of(self, key: str) -> list[Rule]:
+    def rules_of(self, key: str) -> list[TripleRule]:
         keyed = zip(self.forms.rule_keys, self.world.rules, strict=True)
         return [rule for cited, rule in keyed if cited == key]
 
-    def fact_key(self, fact: Literal) -> str:
+    def fact_key(self, fact: Triple) -> str:
         return self.forms.fact_keys[self.world.facts.index(fact)]
 
     def rule_key(self, step: Application) -> str:
         return self.forms.rule_keys[step.rule]
 
-    def goal(self, question: str, answer: str | None) -> Literal:
+    def goal(self, question: str, answer: str | None) -> Triple:
         """What a proof of this answer must establish."""
         statement = self.forms.statements[question]
         return statement.opposite() if answer == "False" else statement
 
-    def steps_to(self, goal: Literal) -> list[Application]:
+    def steps_to(self, goal: Triple) -> list[Application]:
         """One shallowest proof, premises first. A given or unprovable goal has no steps."""
         needed, steps = {goal}, []
         for conclusion, step in reversed(list(self.world.derivations.items())):
@@ -98,7 +98,7 @@ class Gold:
                 steps.append(step)
         return steps[::-1]
 
-    def sentences_for(self, goal: Literal) -> list[str]:
+    def sentences_for(self, goal: Triple) -> list[str]:
         """The written ones that its shallowest proof uses."""
         gold = self.for_proofs
         steps = gold.steps_to(goal)
@@ -107,12 +107,12 @@ class Gold:
         sentences = self.theory.sentences
         return [sentences[key] for key in (*keys, *map(gold.rule_key, steps))]
 
-    def literal_of(self, sentence: str) -> Literal | None:
+    def literal_of(self, sentence: str) -> Triple | None:
         """None for a sentence that no fact, rule or question of the theory speaks of."""
         return self._by_claim.get(claim_of(sentence))
 
     @cached_property
-    def _by_claim(self) -> dict[Claim, Literal]:
+    def _by_claim(self) -> dict[Claim, Triple]:
         bound = (
             part for step in self.world.applications for part in (*step.premises, step.conclusion)
         )
@@ -158,7 +158,7 @@ def _from_plain_text(sentences: Sequence[Sentence], questions: Mapping[str, str]
     if not all(parts for _, parts in read) or any(len(parts) != 1 for parts in asked.values()):
         return None
     facts = [(text, parts[0]) for text, parts in read if len(parts) == 1]
-    rules = [(text, Rule(parts[:-1], parts[-1])) for text, parts in read if len(parts) > 1]
+    rules = [(text, TripleRule(parts[:-1], parts[-1])) for text, parts in read if len(parts) > 1]
     theory = Theory(
         {f"triple{number}": text for number, (text, _) in enumerate(facts, 1)},
         {f"rule{number}": text for number, (text, _) in enumerate(rules, 1)},

@@ -9,9 +9,9 @@ from scipy.stats import binomtest
 
 from fairr_jax.data.files.expected_values import is_expected
 from fairr_jax.data.files.records import Record
+from fairr_jax.data.triples import Triple
 from fairr_jax.evaluation.scoring.checking import established, has_valid_edges, read_proof
 from fairr_jax.evaluation.scoring.gold import Gold
-from fairr_jax.logic.world import Literal
 
 T = TypeVar("T")
 ALL = "All"
@@ -64,7 +64,7 @@ def mark(
     return Mark(group, True, strict, lenient)
 
 
-def _proves(proof: object, goal: Literal, gold: Gold) -> tuple[bool, bool]:
+def _proves(proof: object, goal: Triple, gold: Gold) -> tuple[bool, bool]:
     """Strictly, and leniently."""
     if proof in (None, "None") and gold.holds_by_failure(goal):
         return True, True

@@ -9,9 +9,9 @@ from fairr_jax.answers.options import EngineName
 from fairr_jax.answers.reading import Reading
 from fairr_jax.data.english.templates import plain_fact, plain_rule
 from fairr_jax.data.files.records import Record
+from fairr_jax.data.triples import Application, Triple, new_steps, shortest_ways
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.readings import is_misread, meant_by, says
-from fairr_jax.logic.world import Application, Literal, new_steps, shortest_ways
 from fairr_jax.paper.composer.protocol import ComposeQuery, Restatement, RestateQuery, Restater
 from fairr_jax.paper.fact_selector.protocol import FactQuery
 from fairr_jax.paper.rule_selector.protocol import RuleQuery, RuleScores
@@ -74,7 +74,7 @@ class _GoldCases:
     fact_choices: _Cases = field(default_factory=dict)
     conclusions: _Cases = field(default_factory=dict)
 
-    def follow(self, statement: str, goal: Literal) -> None:
+    def follow(self, statement: str, goal: Triple) -> None:
         known = dict.fromkeys(self.gold.world.facts)
         for step in self.gold.steps_to(goal):
             self._add_rule_choice(statement, known, goal)
@@ -89,7 +89,7 @@ class _GoldCases:
         for key, text in self.gold.theory.sentences.items():
             yield RestateQuery(text, "fact" if key in self.gold.theory.facts else "rule"), test(key)
 
-    def _add_rule_choice(self, statement: str, known: dict[Literal, None], goal: Literal) -> None:
+    def _add_rule_choice(self, statement: str, known: dict[Triple, None], goal: Triple) -> None:
         """Right is a rule that is due on a smallest proof, or stop once the goal is known."""
         world = self.gold.world
         due = new_steps(shortest_ways(world.satisfiable, known, [goal]), known)
@@ -102,7 +102,7 @@ class _GoldCases:
         if rules := tuple(map(self._rule, range(len(world.rules)))):
             self.rule_choices[RuleQuery(statement, self._facts([*known]), rules)] = test
 
-    def _add_step(self, statement: str, known: dict[Literal, None], step: Application) -> None:
+    def _add_step(self, statement: str, known: dict[Triple, None], step: Application) -> None:
         """The fact selector may choose the premises of any new conclusion of the rule."""
         rule, facts = self._rule(step.rule), self._facts([*known])
         possible = new_steps(self.gold.world.satisfiable, known)
@@ -118,7 +118,7 @@ class _GoldCases:
         written = self.gold.theory.rules[self.gold.forms.rule_keys[number]]
         return plain_rule(self.gold.world.rules[number]) if self.restated else written
 
-    def _facts(self, literals: Sequence[Literal]) -> tuple[str, ...]:
+    def _facts(self, literals: Sequence[Triple]) -> tuple[str, ...]:
         gold = self.gold
         written = () if self.restated else gold.world.facts
         texts = (

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.data.english.templates import plain
+from fairr_jax.data.triples import Triple, TripleRule
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.language.claims import Claim, claim_of
-from fairr_jax.logic.world import Literal, Rule
 
 _VARIABLE_WORDS = re.compile(r"\b(?:something|someone|they)\b")
 
 
-def meant_by(key: str, gold: Gold) -> list[Literal | Rule]:
+def meant_by(key: str, gold: Gold) -> list[Triple | TripleRule]:
     return [*gold.facts_of(key), *gold.rules_of(key)]
 
 
@@ -22,7 +22,7 @@ def is_misread(reading: Reading, gold: Gold) -> bool:
     return key is not None and not says(reading.meaning, meant_by(key, gold))
 
 
-def says(restated: Iterable[str], meant: Iterable[Literal | Rule]) -> bool:
+def says(restated: Iterable[str], meant: Iterable[Triple | TripleRule]) -> bool:
     """The order of facts, and of a rule's conditions, does not matter."""
     return set(map(_clauses, restated)) == {_clauses(plain(meaning)) for meaning in meant}
 

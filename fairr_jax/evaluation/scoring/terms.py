@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from fairr_jax.answers.result import Result
+from fairr_jax.data.triples import Application, Triple
 from fairr_jax.evaluation.scoring.gold import Gold
-from fairr_jax.logic.world import Application, Literal
 
 
 class Terms:
@@ -14,7 +14,7 @@ class Terms:
         self.keys = {text: key for key, text in gold.theory.sentences.items()}
         self.sources = {text: r for r in result.readings for text in (*r.meaning, r.text)}
 
-    def literals(self, sentences: Iterable[str]) -> set[Literal]:
+    def literals(self, sentences: Iterable[str]) -> set[Triple]:
         return {literal for text in sentences for literal in self._stated_by(text)}
 
     def applications(self, rule: str) -> list[Application]:
@@ -35,7 +35,7 @@ class Terms:
     def concludes(self, sentence: str, steps: Iterable[Application]) -> bool:
         return self.gold.literal_of(sentence) in [step.conclusion for step in steps]
 
-    def _stated_by(self, text: str) -> list[Literal]:
+    def _stated_by(self, text: str) -> list[Triple]:
         """A written sentence may state several facts; one that is none of the theory's, none."""
         written = self.gold.facts_of(self.keys.get(text, ""))
         return written or list(filter(None, [self.gold.literal_of(text)]))

@@ -8,9 +8,9 @@ from typing import Self
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.files.records import Record
 from fairr_jax.data.forms import forms_of
+from fairr_jax.data.triples import Application, Triple, TripleRule, World, new_steps
 from fairr_jax.errors import InputError
 from fairr_jax.logic.theory import Theory
-from fairr_jax.logic.world import Application, Literal, Rule, World, new_steps
 from fairr_jax.paper.baselines.notation import (
     NOTHING,
     BaselineExample,
@@ -25,11 +25,11 @@ class Context:
     """A world with the sentence that states each of its facts and rules."""
 
     world: World
-    facts: Mapping[Literal, str]
+    facts: Mapping[Triple, str]
     rules: tuple[str, ...]
 
     @classmethod
-    def worded(cls, world: World, wording: Callable[[Rule], str]) -> Self:
+    def worded(cls, world: World, wording: Callable[[TripleRule], str]) -> Self:
         facts = {fact: plain_fact(fact) for fact in world.facts}
         return cls(world, facts, tuple(map(wording, world.rules)))
 
@@ -43,7 +43,7 @@ class Context:
             known[step.conclusion] = proof.conclusion
         yield BaselineExample(self._query(None, known), Output(NOTHING))
 
-    def question(self, statement: Literal, text: str) -> BaselineExample:
+    def question(self, statement: Triple, text: str) -> BaselineExample:
         """All's answer, with one of the shallowest proofs."""
         query, answer = self._query(text, self.facts), self.world.answer(statement)
         if answer == "Unknown":
@@ -53,15 +53,15 @@ class Context:
         proof = self._proof(statement, self.facts, query)
         return BaselineExample(query, Output("False" if answer == "False" else "True", proof))
 
-    def _query(self, statement: str | None, known: Mapping[Literal, str]) -> BaselineQuery:
+    def _query(self, statement: str | None, known: Mapping[Triple, str]) -> BaselineQuery:
         return BaselineQuery(statement, self.rules, tuple(dict.fromkeys(known.values())))
 
-    def _proof(self, fact: Literal, known: Mapping[Literal, str], query: BaselineQuery) -> Cited:
+    def _proof(self, fact: Triple, known: Mapping[Triple, str], query: BaselineQuery) -> Cited:
         if fact in known:
             return Cited(len(query.rules) + query.facts.index(known[fact]) + 1)
         return self._step(self.world.derivations[fact], known, query)
 
-    def _step(self, step: Application, known: Mapping[Literal, str], query: BaselineQuery) -> Cited:
+    def _step(self, step: Application, known: Mapping[Triple, str], query: BaselineQuery) -> Cited:
         premises = dict.fromkeys(self._proof(fact, known, query) for fact in step.premises)
         return Cited(step.rule + 1, tuple(premises), plain_fact(step.conclusion))
 

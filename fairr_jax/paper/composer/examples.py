@@ -4,13 +4,13 @@ from random import Random
 
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.near_misses import loosely, near_miss
+from fairr_jax.data.triples import TripleRule
 from fairr_jax.data.worlds import Vocabulary
-from fairr_jax.logic.world import Rule
 from fairr_jax.paper.composer.protocol import ComposeQuery, ComposerExample
 
 
 def compose_example(
-    rule: Rule, vocabulary: Vocabulary, text: str, refusals: float, rng: Random
+    rule: TripleRule, vocabulary: Vocabulary, text: str, refusals: float, rng: Random
 ) -> ComposerExample:
     """A rule with exactly its premises, or, for a share of `refusals`, with a near miss."""
     entity = rng.choice(vocabulary.entities)

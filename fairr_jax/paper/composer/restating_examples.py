@@ -20,8 +20,8 @@ from fairr_jax.data.english.vocabulary import (
     noun_phrase,
     predicate,
 )
+from fairr_jax.data.triples import VARIABLE, Triple, TripleRule
 from fairr_jax.logic.theory import SentenceKind
-from fairr_jax.logic.world import VARIABLE, Literal, Rule
 from fairr_jax.paper.composer.protocol import ComposerExample, RestateQuery
 
 _KIND_GIVEN = 0.45  # files and headings say whether a sentence is a fact; plain text does not
@@ -36,7 +36,7 @@ _SWAPPED = (
 def restate_example(worded: SentenceWithMeaning, rng: Random) -> ComposerExample:
     kind: SentenceKind = rng.choice(("fact", "rule"))
     if worded.meaning:
-        kind = "rule" if isinstance(worded.meaning[0], Rule) else "fact"
+        kind = "rule" if isinstance(worded.meaning[0], TripleRule) else "fact"
     query = RestateQuery(worded.text, kind if rng.random() < _KIND_GIVEN else None)
     return ComposerExample(query, tuple(map(plain, worded.meaning)))
 
@@ -60,16 +60,16 @@ def in_familiar_words(example: ComposerExample, rng: Random) -> ComposerExample:
     return ComposerExample(query, tuple(map(swapped, example.sentences)))
 
 
-def weather(rng: Random) -> Literal:
+def weather(rng: Random) -> Triple:
     """A fact about the "it" of "it is raining", which is no variable."""
     said = rng.choice(
         (("is", adjective(rng)), ("is", "raining"), (rng.choice(lists.LONE_VERBS), ""))
     )
-    return Literal("it", *said, rng.random() < 0.85)
+    return Triple("it", *said, rng.random() < 0.85)
 
 
-def _about(subject: str, count: int, rng: Random) -> list[Literal]:
-    literals: list[Literal] = []
+def _about(subject: str, count: int, rng: Random) -> list[Triple]:
+    literals: list[Triple] = []
     while len(literals) < count:
         (verb, rest), roll = predicate(rng), rng.random()
         if literals and literals[-1].verb == "is" and roll < 0.45:
@@ -81,7 +81,7 @@ def _about(subject: str, count: int, rng: Random) -> list[Literal]:
         elif literals and literals[-1].verb in _TRANSITIVE and literals[-1].object and roll < 0.2:
             verb, rest = literals[-1].verb, noun_phrase(rng)
         if all(literal[1:3] != (verb, rest) for literal in literals):
-            literals.append(Literal(subject, verb, rest, rng.random() < 0.82))
+            literals.append(Triple(subject, verb, rest, rng.random() < 0.82))
     return literals
 
 
@@ -90,7 +90,7 @@ def everyday_fact(rng: Random) -> SentenceWithMeaning:
     if roll < 0.01:
         return word_facts([weather(rng)], rng)
     if roll > 0.99:
-        return word_facts([Literal(entity(rng), "is", "a person", rng.random() < 0.85)], rng)
+        return word_facts([Triple(entity(rng), "is", "a person", rng.random() < 0.85)], rng)
     if roll < 0.2:
         return word_question(weather(rng) if roll < 0.015 else _about(entity(rng), 1, rng)[0], rng)
     facts = _about(entity(rng), 1 if roll < 0.55 else rng.choice((1, 1, 2, 2, 2, 2, 3, 3, 4)), rng)
@@ -106,11 +106,11 @@ def everyday_rule(rng: Random) -> SentenceWithMeaning:
     if roll < 0.008:
         return _about_everyone(rng)
     if roll < 0.022:
-        kind = Literal(VARIABLE, "is", a(rng.choice(lists.INVARIANT_PLURALS)))
+        kind = Triple(VARIABLE, "is", a(rng.choice(lists.INVARIANT_PLURALS)))
         return word_classes_rule([kind], _about(VARIABLE, 1, rng)[0], rng)
     if roll > 0.975:
         nouns = dict.fromkeys(class_noun(rng) for _ in range(rng.choice((2, 2, 2, 3))))
-        classes = [Literal(VARIABLE, "is", a(noun)) for noun in nouns]
+        classes = [Triple(VARIABLE, "is", a(noun)) for noun in nouns]
         return word_classes_rule(classes, _about(VARIABLE, 1, rng)[0], rng)
     if roll < 0.22:
         subjects = [entity(rng) for _ in range(3)]
@@ -122,12 +122,12 @@ def everyday_rule(rng: Random) -> SentenceWithMeaning:
         return word_rule(list(dict.fromkeys(conditions)), [conclusion], rng)
     conditions = _about(VARIABLE, count, rng)
     if rng.random() < 0.4:
-        conditions[0] = Literal(VARIABLE, "is", a(class_noun(rng)))
+        conditions[0] = Triple(VARIABLE, "is", a(class_noun(rng)))
     conclusions = _about(VARIABLE, 1 + (count < 3 and rng.random() < 0.1), rng)
     if roll < 0.27:
         conclusions = _about(entity(rng), 1, rng)
     elif roll < 0.275:
-        conclusions = [Literal(VARIABLE, "is", "a person", rng.random() < 0.8)]
+        conclusions = [Triple(VARIABLE, "is", "a person", rng.random() < 0.8)]
     elif roll < 0.32 and count < 3:
         conditions += _about(entity(rng), 1, rng)
     return word_rule(list(dict.fromkeys(conditions)), conclusions, rng)
@@ -136,7 +136,7 @@ def everyday_rule(rng: Random) -> SentenceWithMeaning:
 def _about_everyone(rng: Random) -> SentenceWithMeaning:
     """With nothing else to go by, "people" is a class like any other."""
     subject = rng.choice(("all people", "people", "every person", "each person"))
-    said = Literal(VARIABLE, "is", adjective(rng)) if rng.random() < 0.5 else None
-    said = said or Literal(VARIABLE, rng.choice(lists.VERBS), rng.choice(lists.MASS_NOUNS))
+    said = Triple(VARIABLE, "is", adjective(rng)) if rng.random() < 0.5 else None
+    said = said or Triple(VARIABLE, rng.choice(lists.VERBS), rng.choice(lists.MASS_NOUNS))
     text = sentence(f"{subject} {verb_phrase(said, plural=subject.endswith('people'))}")
-    return SentenceWithMeaning(text, (Rule((Literal(VARIABLE, "is", "a person"),), said),))
+    return SentenceWithMeaning(text, (TripleRule((Triple(VARIABLE, "is", "a person"),), said),))

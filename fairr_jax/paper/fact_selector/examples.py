@@ -5,9 +5,9 @@ from random import Random
 
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.near_misses import loosely, near_miss
+from fairr_jax.data.triples import Triple, TripleRule, World, new_steps
 from fairr_jax.data.worlds import Vocabulary
 from fairr_jax.language.content_words import content_words
-from fairr_jax.logic.world import Literal, Rule, World, new_steps
 from fairr_jax.paper.fact_selector.protocol import FactExample, FactQuery
 from fairr_jax.paper.search_states import SearchState
 
@@ -15,7 +15,7 @@ _ANY_RULE = 0.1
 
 
 def fact_example(
-    world: World, vocabulary: Vocabulary, wording: Callable[[Rule], str], rng: Random
+    world: World, vocabulary: Vocabulary, wording: Callable[[TripleRule], str], rng: Random
 ) -> FactExample:
     rule = rng.choice(world.rules)
     facts = _crowd(world, rule, vocabulary, rng)
@@ -23,7 +23,7 @@ def fact_example(
     if rng.random() < 0.6:
         predicate = rng.choice((rule.conclusion[1:3], rng.choice(vocabulary.predicates)))
         statement = plain_fact(
-            Literal(rng.choice(vocabulary.entities), *predicate, rng.random() < 0.5)
+            Triple(rng.choice(vocabulary.entities), *predicate, rng.random() < 0.5)
         )
     sentences = {fact: loosely(fact, rng, 0.02) for fact in facts}
     if rng.random() < 0.65:
@@ -34,7 +34,7 @@ def fact_example(
 
 
 def fact_example_in(
-    state: SearchState, world: World, wording: Callable[[Rule], str], rng: Random
+    state: SearchState, world: World, wording: Callable[[TripleRule], str], rng: Random
 ) -> FactExample:
     """Mostly of a rule that yields something, as the rule selector would choose."""
     statement, known = state
@@ -48,7 +48,7 @@ def fact_example_in(
 
 
 def _labelled(
-    statement: str | None, rule: Rule, text: str, sentences: Mapping[Literal, str]
+    statement: str | None, rule: TripleRule, text: str, sentences: Mapping[Triple, str]
 ) -> FactExample:
     """Of several bindings that yield something new, the right one is that of the subject which
     the input mentions first. The statement opens the input, so its subject has priority.
@@ -78,7 +78,7 @@ def _labelled(
     return FactExample(query, tuple(n for n, f in enumerate(sentences) if f in chosen), hints)
 
 
-def _crowd(world: World, rule: Rule, vocabulary: Vocabulary, rng: Random) -> Sequence[Literal]:
+def _crowd(world: World, rule: TripleRule, vocabulary: Vocabulary, rng: Random) -> Sequence[Triple]:
     """The world's facts, with more bindings of the rule begun, completed or used up."""
     added, fullness, used = [], rng.choice((0, 0.5, 0.8, 0.95)), rng.choice((0, 0.3, 0.7))
     for entity in vocabulary.entities if rule.has_variable else [""]:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from fairr_jax.data.english.templates import plain_fact, verb_phrase
-from fairr_jax.logic.world import (
+from fairr_jax.data.triples import (
     VARIABLE,
     Application,
-    Literal,
-    Rule,
+    Triple,
+    TripleRule,
     World,
     new_steps,
     shortest_ways,
@@ -26,14 +26,14 @@ _WITHOUT_STATEMENT = 0.1
 _DEPTH_WEIGHTS = (0.15, 1.0, 2.0, 3.0, 1.5, 1.0)
 
 
-def rule_example(world: World, wording: Callable[[Rule], str], rng: Random) -> RuleExample:
+def rule_example(world: World, wording: Callable[[TripleRule], str], rng: Random) -> RuleExample:
     statement = None if rng.random() < _WITHOUT_STATEMENT else _draw_statement(world, rng)
     known = _draw_state(world, _goals(statement), rng)
     return rule_example_in(SearchState(statement, known), world, wording)
 
 
 def rule_example_in(
-    state: SearchState, world: World, wording: Callable[[Rule], str]
+    state: SearchState, world: World, wording: Callable[[TripleRule], str]
 ) -> RuleExample:
     """The best rule is on a shortest way to the statement or its opposite. Failing that it is any
     that yields something new: stop is right only when the statement is settled or nothing follows.
@@ -56,11 +56,11 @@ def rule_example_in(
     return RuleExample(query, best, worthwhile, hints, _bindings(world, state))
 
 
-def _goals(statement: Literal | None) -> tuple[Literal, ...]:
+def _goals(statement: Triple | None) -> tuple[Triple, ...]:
     return (statement, statement.opposite()) if statement else ()
 
 
-def _draw_statement(world: World, rng: Random) -> Literal:
+def _draw_statement(world: World, rng: Random) -> Triple:
     if rng.random() < 0.85:
         weights = [_DEPTH_WEIGHTS[min(depth, 5)] for depth in world.depths.values()]
         (literal,) = rng.choices(list(world.depths), weights)
@@ -69,7 +69,7 @@ def _draw_statement(world: World, rng: Random) -> Literal:
     return literal if rng.random() < 0.5 else literal.opposite()
 
 
-def _draw_state(world: World, goals: Sequence[Literal], rng: Random) -> dict[Literal, None]:
+def _draw_state(world: World, goals: Sequence[Triple], rng: Random) -> dict[Triple, None]:
     """The facts after some steps of a search that mostly heads for the goal."""
     known = dict.fromkeys(world.facts)
     needed = shortest_ways(world.satisfiable, known, goals)
@@ -88,7 +88,7 @@ def _draw_state(world: World, goals: Sequence[Literal], rng: Random) -> dict[Lit
 
 
 def _binding_chosen(
-    world: World, step: Application, firing: Sequence[Application], goals: Sequence[Literal]
+    world: World, step: Application, firing: Sequence[Application], goals: Sequence[Triple]
 ) -> Application:
     """The application of this step's rule that the fact selector is trained to choose."""
     literals = (*goals[:1], *world.rules[step.rule].literals, *world.facts)
@@ -100,7 +100,7 @@ def _binding_chosen(
 
 def _hints(
     world: World,
-    known: Mapping[Literal, None],
+    known: Mapping[Triple, None],
     needed: Sequence[Application],
     fires: Sequence[bool],
 ) -> tuple[tuple[ClauseHint, ...], ...]:
@@ -126,12 +126,12 @@ def _bindings(world: World, state: SearchState) -> Bindings:
     subject, object_ = (statement.subject, statement.object) if statement else ("", "")
     others = [entity for entity in world.entities if entity not in (subject, object_)]
 
-    def of_clause(clause: Literal) -> Flags:
+    def of_clause(clause: Triple) -> Flags:
         count = sum(clause.bind(entity) in known for entity in others)
         named = (clause.bind(subject) in known, clause.bind(object_) in known)
         return any(named) or count > 0, *named, count > 0, count > 1
 
-    def of_rule(rule: Rule) -> Flags:
+    def of_rule(rule: TripleRule) -> Flags:
         def is_met(entity: str) -> bool:
             return all(condition.bind(entity) in known for condition in rule.conditions)
 

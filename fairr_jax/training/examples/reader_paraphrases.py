@@ -8,8 +8,8 @@ from random import Random
 from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.english.word_lists import FAMILIAR_ADJECTIVES, FAMILIAR_NAMES
 from fairr_jax.data.paraphrases import FOR_PERSON, REWORDED, another_way_to_say
+from fairr_jax.data.triples import TripleRule
 from fairr_jax.language.written_words import written_words
-from fairr_jax.logic.world import Rule
 from fairr_jax.reading.reader.protocol import ReaderExample, ReadQuery
 
 _NAME = "{name}"
@@ -40,7 +40,7 @@ class Paraphrased:
     def __init__(self, sentences: Iterable[SentenceWithMeaning]) -> None:
         self._frames: dict[bool, list[_Frame]] = {False: [], True: []}
         for text, meaning in {each.text: each for each in sentences}.values():
-            is_rule = isinstance(meaning[0], Rule)
+            is_rule = isinstance(meaning[0], TripleRule)
             parts = [] if is_rule else re.split(r"(?<=[.;]) ", text)
             if fold_of(text) > 1 and len(_frame(text)) > 1 + is_rule:
                 # The official text has full stops where a sentence has semicolons.

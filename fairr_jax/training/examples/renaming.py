@@ -6,7 +6,7 @@ from random import Random
 from fairr_jax.data.english import word_lists
 from fairr_jax.data.english.replacement_words import PAPER_POOLS, UNSEEN_POOLS
 from fairr_jax.data.english.vocabulary import nonsense
-from fairr_jax.logic.world import Literal, Rule, World
+from fairr_jax.data.triples import Triple, TripleRule, World
 
 # A name is cut into other subwords at a text's start than within it. That takes many to learn.
 _MORE_NAMES = """Aaron Abigail Adrian Aisha Albert Alex Alfred Amanda Amy Andrew Angela Anthony
@@ -57,9 +57,11 @@ def renamed(world: World, rng: Random) -> World:
             if attribute.isalpha() and attribute not in swaps:
                 swaps[attribute] = fresh(_ADJECTIVES)
 
-    def swap(literal: Literal) -> Literal:
+    def swap(literal: Triple) -> Triple:
         subject, verb, rest, positive = literal
-        return Literal(swaps.get(subject, subject), verb, swaps.get(rest, rest), positive)
+        return Triple(swaps.get(subject, subject), verb, swaps.get(rest, rest), positive)
 
-    rules = (Rule(tuple(map(swap, rule.conditions)), swap(rule.conclusion)) for rule in world.rules)
+    rules = (
+        TripleRule(tuple(map(swap, rule.conditions)), swap(rule.conclusion)) for rule in world.rules
+    )
     return World(tuple(map(swap, world.facts)), tuple(rules))

@@ -9,8 +9,8 @@ from fairr_jax.data.english.templates import plain_fact, plain_rule, templated_r
 from fairr_jax.data.english.unreadable import unreadable_sentence
 from fairr_jax.data.english.vocabulary import everyday_vocabulary, templated_vocabulary
 from fairr_jax.data.generate import statements_about
+from fairr_jax.data.triples import TripleRule, World
 from fairr_jax.data.worlds import Vocabulary, sample_world
-from fairr_jax.logic.world import Rule, World
 from fairr_jax.paper.baselines.examples import Context
 from fairr_jax.paper.baselines.notation import BaselineExample
 from fairr_jax.paper.composer.examples import compose_example
@@ -75,7 +75,9 @@ class Sampler:
         statement = rng.choice(statements_about(context.world, rng))
         return context.question(statement, plain_fact(statement))
 
-    def _whole_theory(self, rng: Random, growth: float) -> tuple[World, Callable[[Rule], str]]:
+    def _whole_theory(
+        self, rng: Random, growth: float
+    ) -> tuple[World, Callable[[TripleRule], str]]:
         facts = rng.randint(1, round(4 + 12 * growth))
         rules = rng.randint(round(1 + 3 * growth), round(3 + 6 * growth))
         if rng.random() < 0.08:
@@ -98,7 +100,7 @@ class Sampler:
 
     def _draw(
         self, rng: Random, growth: float, facts: int, rules: int, chain: int = 0, entities: int = 0
-    ) -> tuple[World, Vocabulary, Callable[[Rule], str]]:
+    ) -> tuple[World, Vocabulary, Callable[[TripleRule], str]]:
         people, plain = rng.random() < 0.5, rng.random() < self.mixture.plain
         if self.worlds:
             smallest = ceil(len(self.worlds) * max(growth, _FIRST_SHARE))

@@ -8,10 +8,10 @@ from fairr_jax.data.english.everyday import SentenceWithMeaning
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.forms import forms_of
 from fairr_jax.data.paraphrases import Paraphrases, paraphrases_in
+from fairr_jax.data.triples import World
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.language.content_words import FUNCTION_WORDS
 from fairr_jax.language.words import split_words
-from fairr_jax.logic.world import World
 from fairr_jax.paper.baselines.examples import examples_of
 from fairr_jax.paper.baselines.notation import BaselineExample
 from fairr_jax.paper.composer.protocol import ComposerExample, RestateQuery

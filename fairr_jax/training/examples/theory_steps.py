@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.files.records import Record, sentence_key
 from fairr_jax.data.forms import Forms, forms_of
+from fairr_jax.data.triples import Application, Triple
 from fairr_jax.errors import InputError
 from fairr_jax.logic.proof import Proof, Step, parse_proof
 from fairr_jax.logic.theory import Theory
-from fairr_jax.logic.world import Application, Literal
 
 STAGES, GOLD, EXACT = "stage files", "gold proofs", "the exact reasoner"
 Row = Mapping[str, Any]
@@ -174,7 +174,7 @@ def _derived(written: _Written) -> TheorySteps:
 
 
 def _exact_step(written: _Written, forms: Forms, step: Application) -> Step:
-    def text(literal: Literal) -> str:
+    def text(literal: Triple) -> str:
         if literal not in forms.world.facts:
             return plain_fact(literal)
         return written.theory.facts[forms.fact_keys[forms.world.facts.index(literal)]]

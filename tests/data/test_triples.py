@@ -4,18 +4,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairr_jax.data.english.templates import plain_fact, plain_rule, read_template, templated_rule
-from fairr_jax.logic.world import Literal, Rule, World, shortest_ways
+from fairr_jax.data.triples import Triple, TripleRule, World, shortest_ways
 from fairr_jax.paper.rule_selector.examples import rule_example
 
 
 def world_of(*sentences):
     forms = [read_template(sentence) for sentence in sentences]
-    rules = tuple(Rule(form[:-1], form[-1]) for form in forms if len(form) > 1)
+    rules = tuple(TripleRule(form[:-1], form[-1]) for form in forms if len(form) > 1)
     return World(tuple(form[0] for form in forms if len(form) == 1), rules)
 
 
 def ann(attribute):
-    return Literal("ann", "is", attribute)
+    return Triple("ann", "is", attribute)
 
 
 CHAIN = world_of(
@@ -54,7 +54,7 @@ def test_the_right_rule_always_yields_something_new(seed):
 
 
 literals = st.builds(
-    lambda subject, predicate, positive: Literal(subject, *predicate, positive),
+    lambda subject, predicate, positive: Triple(subject, *predicate, positive),
     st.sampled_from(["?", "bob", "the bald eagle"]),
     st.sampled_from([("is", "red"), ("is", "big"), ("watch", "the cat"), ("worry", "the hen")]),
     st.booleans(),
@@ -63,6 +63,6 @@ literals = st.builds(
 
 @given(st.lists(literals, min_size=2, max_size=4), st.randoms(), st.booleans())
 def test_templates_read_back(parts, rng, people):
-    text = templated_rule(Rule(tuple(parts[:-1]), parts[-1]), rng, people=people)
+    text = templated_rule(TripleRule(tuple(parts[:-1]), parts[-1]), rng, people=people)
     assert read_template(text) == tuple(parts)
     assert read_template(plain_fact(parts[0].about("bob"))) == (parts[0].about("bob"),)
