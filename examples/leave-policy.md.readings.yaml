@@ -82,21 +82,21 @@ readings:
   - 'Your application is complete once you have:'
   means: |-
     X: has told their manager in writing
-  english: Everything has told their manager in writing.
+  english: That one has told their manager in writing.
 - sentence: submitted form PL1; and
   heading: Applying
   under:
   - 'Your application is complete once you have:'
   means: |-
     X: has submitted form PL1
-  english: Everything has submitted form PL1.
+  english: That one has submitted form PL1.
 - sentence: provided a MATB1 or an adoption certificate.
   heading: Applying
   under:
   - 'Your application is complete once you have:'
   means: |-
     X: has provided a MATB1 or an adoption certificate
-  english: Everything has provided a MATB1 or an adoption certificate.
+  english: That one has provided a MATB1 or an adoption certificate.
 - sentence: HR cannot approve leave until the application is complete.
   heading: Applying
   means: |-
@@ -113,21 +113,21 @@ readings:
   - 'An Employee qualifies for the £500 childcare grant if, and only if, at least two of the following apply:'
   means: |-
     X: earns under £35,000 a year
-  english: Everything earns under £35,000 a year.
+  english: That one earns under £35,000 a year.
 - sentence: they are a single parent
   heading: Childcare grant
   under:
   - 'An Employee qualifies for the £500 childcare grant if, and only if, at least two of the following apply:'
   means: |-
     X: is a single parent
-  english: Everything is a single parent.
+  english: That one is a single parent.
 - sentence: they have two or more children
   heading: Childcare grant
   under:
   - 'An Employee qualifies for the £500 childcare grant if, and only if, at least two of the following apply:'
   means: |-
     X: has at least 2 children
-  english: Everything has at least 2 children.
+  english: That one has at least 2 children.
 - sentence: 'Expense: Hotel, London; Limit: £180 per night'
   heading: Expenses
   means: |-

@@ -3,6 +3,7 @@
 A person edits that file too, so their meanings, notes and comments all stay.
 """
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,7 +25,7 @@ from fairr_jax.errors import InputError
 from fairr_jax.io.reading import read_text
 from fairr_jax.io.writing import writing
 from fairr_jax.reading.english import plain_sentences
-from fairr_jax.reading.formulas import RULE_MARKS, VARIABLE, Meaning, formulas_of, marks_of
+from fairr_jax.reading.formulas import RULE_MARKS, Meaning, formulas_of, marks_of
 from fairr_jax.reading.notation import parse_meaning, write_meaning
 from fairr_jax.reading.passages import Document
 from fairr_jax.reading.pieces import Piece
@@ -36,6 +37,7 @@ _NEW_FILE = f"""\
 # with `fairr read POLICY --keep`, which keeps your edits and brings `english` up to date.
 version: {VERSION}
 """
+_SUBJECT = re.compile(r"(?<![^ {(])X(?![^:' ,)}])")
 _NEVER_FOLDED = 1_000_000
 
 
@@ -105,7 +107,7 @@ def _filled(entry: Any, piece: Piece, document: Document) -> Any:
 def _english(meaning: Meaning, piece: Piece) -> str:
     """An item's X is its lead-in's, and not everything."""
     if piece.context.leads and RULE_MARKS.isdisjoint(marks_of(*formulas_of(meaning))):
-        meaning = parse_meaning(VARIABLE.sub("that one", write_meaning(meaning)))
+        meaning = parse_meaning(_SUBJECT.sub("that one", write_meaning(meaning)))
     return " ".join(plain_sentences(meaning))
 
 
