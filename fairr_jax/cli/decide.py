@@ -49,7 +49,7 @@ def decide(
         ),
     ] = None,
     sheet: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Of a workbook; by default its open one.")
+        str | None, typer.Option(metavar="NAME", help="Of a workbook; by default its open table.")
     ] = None,
     as_json: AsJson = False,
     picture: Annotated[

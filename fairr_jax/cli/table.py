@@ -74,6 +74,8 @@ def _show_matches(matches: Sequence["ColumnMatch"]) -> None:
     console = Console(stderr=True, soft_wrap=True, highlight=False)
     if matched := [each for each in matches if each.column]:
         console.print('Columns, as matched. Correct one with --column "Header=sentence".')
+    else:
+        notify("warning", "no column was matched to any condition", "yellow")
     for condition, column, is_unsure, example in matched:
         line = inert(f"  {column}", "bold") + inert(f" -> {condition}")
         line += inert(f"  (read as in {example})" if example else "", "dim")

@@ -2,6 +2,7 @@
 
 import csv
 from datetime import date
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -177,6 +178,19 @@ def test_a_date_that_reads_two_ways_is_a_doubt_where_it_matters():
     assert "may be" in near.doubts[0].message
 
 
+def test_two_columns_that_fit_alike_and_a_point_of_two_meanings_are_doubts():
+    policy, asked = given("X: earns over £900 => X: pays tax"), given("I: pays tax")
+    decide = partial(reasoner_with(Scripted([("(£)", "earn", "meets")])).decide, policy, asked)
+    result = decide({"Gross (£)": 1000, "Net (£)": 800})
+    assert "another field may be meant" in result.doubts[0].message
+    result = decide({"Gross (£)": "32.000"})
+    assert (result.answer, "thousands" in result.doubts[0].message) == ("Unknown", True)
+
+
+def test_a_row_of_units_counts():
+    assert Column("Weight", ["lb", "44"]).bound("44").value == parse_value("44 lb")
+
+
 @pytest.mark.parametrize(
     ("header", "cells", "meant"),
     [
@@ -192,11 +206,15 @@ def test_a_date_that_reads_two_ways_is_a_doubt_where_it_matters():
         ("Years of service", ["3"], "3 years"),
         ("Hours per week", ["16"], "16 hours a week"),
         ("Birth year", ["1990"], "1990"),
+        ("Start date", ["45663"], "6 January 2025"),
+        ("Pay to date", ["45663"], "45663"),
+        ("Rent", ["１ 250,5"], "1250.5"),
         ("Balance", ["(12.50)"], "-12.5"),
     ],
 )
 def test_a_cell_is_read_with_its_header_and_its_column(header, cells, meant):
-    assert Column(header, cells).bound(cells[0]).value == parse_value(meant)
+    column = Column(header, cells)
+    assert column.bound(column.cells[0]).value == parse_value(meant)
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ _SEPARATORS = ",;\t|"
 _ROWS_TO_HEADER = 30
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _FIGURES = re.compile(r"[-+]?[£$€]?[\d.,:/\s]*%?")
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*")
 
 
@@ -40,10 +41,13 @@ class Sheet:
         return self.rows[self.header_at]
 
     def cases(self) -> list[int]:
-        """The rows under the header, other than empty ones and repeats of it."""
+        """The rows under the header, other than empty ones, totals and repeats of it."""
         below = range(self.header_at + 1, len(self.rows))
         filled = (n for n in below if "".join(self.rows[n]).strip() or n in self.faults)
-        return [n for n in filled if self.rows[n] != self.header]
+        labels = ((n, next(filter(None, self.rows[n]), "").strip()) for n in filled)
+        return [
+            n for n, first in labels if self.rows[n] != self.header and not _TOTAL.fullmatch(first)
+        ]
 
 
 def check_ending(path: Path) -> None:

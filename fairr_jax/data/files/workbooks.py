@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from datetime import datetime, time
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,7 @@ def read_workbook(path: Path, name: str | None) -> tuple[str, list[list[str]], d
     ):
         names = [each.title for each in shown.worksheets]
         if name is None:
-            name = shown.active.title if shown.active in shown.worksheets else names[0]
+            name = max(shown.worksheets, key=lambda s: (_is_table(s), s is shown.active)).title
             if len(names) > 1:
                 _log.info("Reading the sheet %s; --sheet chooses another.", quote(name))
         if name not in names:
@@ -70,6 +71,12 @@ def read_workbook(path: Path, name: str | None) -> tuple[str, list[list[str]], d
     if width * len(rows) > MAX_CELLS:
         raise InputError(f"{path}: over the limit of {MAX_CELLS:,} cells")
     return name, [row[:width] + [""] * (width - len(row)) for row in rows], faults
+
+
+def _is_table(sheet: Any) -> bool:
+    """A cover or a page of notes is none."""
+    filled = (sum(cell.value is not None for cell in row) for row in islice(_rows(sheet), 50))
+    return sum(count > 1 for count in filled) > 1
 
 
 def _rows(sheet: Any) -> Iterator[Any]:

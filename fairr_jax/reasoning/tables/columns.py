@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from datetime import date, timedelta
 from functools import cached_property
 
 from fairr_jax.errors import InputError
@@ -36,6 +37,11 @@ _SHORT_YEAR = re.compile(r"(\d{1,2})[- ]([A-Za-z]{3,9})[- ]([0-3]\d)")
 _SHORT_NUMERIC = re.compile(r"(\d{1,2})([-.])(\d{1,2})\2(\d\d)")
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.]\d{2,4}\b")
 _IN_BRACKETS = re.compile(r"\(([£$€]?[\d.,]+)\)")
+_GROUPING = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
+_THREE_PLACES = re.compile(r"\D*[1-9]\d{0,2}\.\d{3}\D*")
+_OF_DATES = re.compile(r"(?i)(?<![a-z])(?:date|dob|born|deadline)(?![a-z])")
+_DAY_ZERO = date(1899, 12, 30)  # a spreadsheet counts days from here
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _LONGEST_VALUE = 60  # characters
 
 
@@ -49,7 +55,7 @@ def cell_text(value: object, field: object) -> str:
 
 def tidy_cell(cell: str) -> str:
     """Empty if it says that nothing is known."""
-    text = " ".join(cell.split())
+    text = " ".join(cell.translate(_FULL_WIDTH).split())
     return "" if text.lower() in _NOT_KNOWN else text
 
 
@@ -97,11 +103,29 @@ class Column:
             return f"{found[1]} {found[2]} 20{found[3]}"
         if found := _SHORT_NUMERIC.fullmatch(cell):
             return f"{found[1]}/{found[3]}/{found[4]}"
+        if cell.isdecimal() and self._is_of_dates and len(cell) in (5, 8):
+            counted = len(cell) == 5 and _DAY_ZERO + timedelta(int(cell))
+            return str(counted or f"{cell[:4]}-{cell[4:6]}-{cell[6:]}")
+        cell = _GROUPING.sub("", cell)
         if found := _IN_BRACKETS.fullmatch(cell):
             cell = f"-{found[1]}"
         if self._has_decimal_commas and not _DAY_AND_MONTH.match(cell):
             return re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: "." if mark[0] == "," else "", cell)
         return cell
+
+    def may_be_thousands(self, cell: str) -> bool:
+        """Of a cell such as 32.000, where no other shows what the point is for."""
+        return bool(_THREE_PLACES.fullmatch(cell)) and not self._shows_its_decimals
+
+    @cached_property
+    def _shows_its_decimals(self) -> bool:
+        return self._has_decimal_commas or any(map(_DECIMAL_POINT.search, self.counts))
+
+    @cached_property
+    def _is_of_dates(self) -> bool:
+        """Not "Pay to date"."""
+        is_named = _OF_DATES.search(self.header) and "to date" not in self.header.lower()
+        return bool(is_named) and self._unit.is_plain
 
     @cached_property
     def _has_decimal_commas(self) -> bool:
@@ -135,7 +159,9 @@ class Column:
     @cached_property
     def _unit(self) -> Amount:
         """What a bare 1 stands for: "Salary (£k)", "Monthly rent", "Years of service"."""
-        header = self.header.replace("_", " ")
+        header, first = self.header.replace("_", " "), next(iter(self.cells), "")
+        if len(self.counts) > 1 and len(first) < 12 and not re.search(r"\d", first):
+            header += f" ({first.strip('()[]')})"  # a row of units may stand under the header
         scale = 1000 if _THOUSANDS.search(header) else 1_000_000 if _MILLIONS.search(header) else 1
         named = (parse_value(f"1 {words}") for words in _unit_phrases(header))
         amounts = (r for value in named if value for r in readings_of(value))

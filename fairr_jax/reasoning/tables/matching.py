@@ -1,7 +1,7 @@
 """Each of a plan's conditions is matched to a column once, by a probe or two of each."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from fairr_jax.entailment import asking
@@ -19,6 +19,7 @@ from fairr_jax.runtime.tasks import Task, together
 
 _FEW = 12  # distinct cells; a column with more is probed with one
 _MOST_SPANS = 15  # pairs of date columns
+_CLOSE = 0.05
 _FOR_A_SHARED_WORD = 0.1
 _FOR_MEETING = 0.1  # the selector is too quick to say "fails" of what is beside the point
 
@@ -30,12 +31,14 @@ class Match:
     source: Source
     verdict: Verdict
     like: str | None = None
+    is_contested: bool = False  # another column seemed as good
 
 
 class Matcher:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._book = plan, plan.rulebook.book
         self._verdicts: dict[tuple[str, Literal], Verdict] = {}
+        self.is_offline = False
 
     def wording(self, condition: Literal) -> str:
         if condition.variables:
@@ -53,6 +56,7 @@ class Matcher:
             verdict = asking.stated_outright([sentence], said, opposite)
             verdict = verdict or (yield from asking.judged([sentence], said))
             self._verdicts[sentence, condition] = verdict
+            self.is_offline |= verdict == asking.UNJUDGED
         return self._verdicts[sentence, condition]
 
     def matches(
@@ -88,6 +92,7 @@ class Matcher:
             verdicts = yield from together(
                 asking.values_found(sample, asked, [like]) for sample in samples.values()
             )
+            self.is_offline |= asking.UNJUDGED in verdicts
             found = [
                 Match(source, verdict, like)
                 for source, verdict in zip(samples, verdicts, strict=True)
@@ -113,7 +118,7 @@ class Matcher:
             found = [
                 Match(source, verdict)
                 for (source, _), verdict in zip(probes, verdicts, strict=True)
-                if verdict.finding != "open" or verdict == asking.UNJUDGED
+                if verdict.finding != "open"
             ]
             if found:
                 return _best(found, said)
@@ -134,7 +139,9 @@ def _best(matches: Sequence[Match], condition: str) -> Match:
         shared = _FOR_A_SHARED_WORD * _shared(match.source.name, condition)
         return match.verdict.score + shared + _FOR_MEETING * (match.verdict.finding == "meets")
 
-    return max(matches, key=merit)
+    best = max(matches, key=merit)
+    rivals = [m for m in matches if m.source != best.source and merit(m) > merit(best) - _CLOSE]
+    return replace(best, is_contested=bool(rivals))
 
 
 def _has_other_values(sentence: str, condition: str) -> bool:

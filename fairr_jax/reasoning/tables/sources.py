@@ -19,6 +19,7 @@ from fairr_jax.logic.values import (
     in_unit_of,
 )
 from fairr_jax.logic.values.kinds import readings_of
+from fairr_jax.logic.values.units import CURRENCIES
 from fairr_jax.reading.phrases import is_bare_number, say_bound
 from fairr_jax.reasoning.tables.columns import Column
 
@@ -71,10 +72,12 @@ class Source:
             if any(each.relation is not Relation.EQUAL for each in bounds):
                 raise Undecided("a length of time needs two exact dates")
             value = calculate("-", bounds[1].value, value)
-        if (model := parse_value(like) if like else None) is None:
-            return Bound(relation, value)
-        if not are_comparable(value := _completed(value, model), model):
+        model = parse_value(like) if like else None
+        if model and not are_comparable(value := _completed(value, model), model):
             raise Undecided(f"{say_value(value)} cannot be compared with {like}")
+        is_money = isinstance(value, Amount) and value.unit in CURRENCIES
+        if is_money and self.columns[0].may_be_thousands(cells[0]):
+            raise Undecided("its point may mark thousands or decimals")
         return Bound(relation, value)
 
     def sample(self, like: str) -> list[str] | None:

@@ -24,6 +24,10 @@ from fairr_jax.reasoning.tables.sources import Cells, given_sources
 from fairr_jax.runtime.tasks import Task, together
 
 _MOST_KEPT = 2_000  # results; past that, rows seldom repeat each other
+_OFFLINE = Doubt(
+    "The fields were not matched, as the entailment selector could not be downloaded.",
+    cause="similar",
+)
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|us)\b")
 _THIRD_PERSON = {
     r"^(?:Are they|Is s?he)\b": "Am I",
@@ -110,7 +114,7 @@ class Table:
         for condition in self._plan.conditions:
             said, match = self._matcher.wording(condition), self._matches.get(condition)
             if match:
-                is_unsure = match.verdict.score < self._clerk.sure
+                is_unsure = match.is_contested or match.verdict.score < self._clerk.sure
                 sample = match.source.sample(match.like) if match.like is not None else None
                 shown.append(
                     ColumnMatch(said, match.source.name, is_unsure, " ".join(sample or ()))
@@ -152,6 +156,13 @@ class Table:
         faults = dict.fromkeys(each.fault for each in evidence if each.fault)
         doubts = (*(Doubt(fault, cause="value") for fault in faults), *result.doubts)
         quoted = {reading.key for reading in result.readings}
+        for condition, match in self._matches.items():
+            if match.is_contested and self._keys[match.source.columns[0]] in quoted:
+                said = quote(self._matcher.wording(condition))
+                message = f"{quote(match.source.name)} was taken for {said}, but another field may be meant."
+                doubts += (Doubt(message, cause="similar"),)
+        if self._matcher.is_offline:
+            doubts += (_OFFLINE,)
         return replace(result, doubts=doubts), [c for c, key in self._keys.items() if key in quoted]
 
     def _evidence(self, condition: Literal, cells: Cells) -> Task[_Evidence]:
