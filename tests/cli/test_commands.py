@@ -20,6 +20,8 @@ ANSWER = {
     "checked": True,
     "engine": "networks",
     "assumptions": [],
+    "value": None,
+    "follow_ups": [],
     "matches": [],
 }
 

@@ -97,7 +97,7 @@ def test_writing_again_keeps_a_persons_edits(policy, fairr):
     assert "english: That one owns a lock." in path.read_text()
     assert "# by the office" in path.read_text().split("retired:")[1]
     edit(policy, "Ann is short", "Ann is tall")
-    outcome = fairr("read", policy, "--keep", *SCRIPTED)
+    outcome = fairr("read", policy, "--keep", *SCRIPTED[:2])
     assert ("owns a lock" in outcome.out, "warning" in outcome.err) == (True, False)
 
 

@@ -58,6 +58,13 @@ class Source:
 
     def bound(self, cells: Cells, like: str) -> Bound:
         """Raises Undecided, with the cause. What the cell leaves unsaid is taken from `like`."""
+        bound = self._likeliest(cells, like)
+        is_money = isinstance(bound.value, Amount) and bound.value.unit in CURRENCIES
+        if is_money and self.columns[0].may_be_thousands(cells[0]):
+            raise Undecided("its point may mark thousands or decimals")
+        return bound
+
+    def _likeliest(self, cells: Cells, like: str) -> Bound:
         bounds = []
         for column, cell in zip(self.columns, cells, strict=True):
             if not (bound := column.bound(cell)):
@@ -75,9 +82,6 @@ class Source:
         model = parse_value(like) if like else None
         if model and not are_comparable(value := _completed(value, model), model):
             raise Undecided(f"{say_value(value)} cannot be compared with {like}")
-        is_money = isinstance(value, Amount) and value.unit in CURRENCIES
-        if is_money and self.columns[0].may_be_thousands(cells[0]):
-            raise Undecided("its point may mark thousands or decimals")
         return Bound(relation, value)
 
     def sample(self, like: str) -> list[str] | None:
@@ -89,7 +93,7 @@ class Source:
             rows = [cells for cells in pairs if all(cells) and cells[0] != cells[1]][:20]
         for cells in rows:
             try:
-                bound = self.bound(cells, like)
+                bound = self._likeliest(cells, like)
             except Undecided:
                 continue
             if self.wording:

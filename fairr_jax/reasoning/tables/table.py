@@ -158,8 +158,8 @@ class Table:
         quoted = {reading.key for reading in result.readings}
         for condition, match in self._matches.items():
             if match.is_contested and self._keys[match.source.columns[0]] in quoted:
-                said = quote(self._matcher.wording(condition))
-                message = f"{quote(match.source.name)} was taken for {said}, but another field may be meant."
+                name, said = quote(match.source.name), quote(self._matcher.wording(condition))
+                message = f"{name} was taken for {said}, but another field may be meant."
                 doubts += (Doubt(message, cause="similar"),)
         if self._matcher.is_offline:
             doubts += (_OFFLINE,)
