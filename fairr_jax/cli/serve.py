@@ -75,11 +75,12 @@ def serve(
         reasoner = Reasoner.load(
             model, checkpoint=checkpoint, reader=reader, entailment_selector=selector
         )
-        first = reader or (_OWN_READER if model else "small")
+        first = reader or (_OWN_READER if model else "auto")
         asking: dict[str, Any] = {"search": options.search_name(search), "budget": budget}
         asking |= options.reasoning(logic, check, engine)
         first_logic = reasoner.options(**asking).logic
-        bench = Workbench(reasoner, {**{name: name for name in READERS}, first: None}, asking)
+        readers = {name: name for name in ("auto", *READERS)}
+        bench = Workbench(reasoner, {**readers, first: None}, asking)
         statement = "" if theory else _EXAMPLE_QUESTION
         start = Start(
             editable_text(source, reasoner),

@@ -31,7 +31,7 @@ class WatchfulReasoner(Reasoner):
     """Shares another's modules, and raises `Abandoned` before any batch that is not wanted."""
 
     def __init__(self, shared: Reasoner, is_abandoned: Callable[[], bool]) -> None:
-        super().__init__(shared.rule_selector, shared.fact_selector, shared.composer, shared.reader)
+        super().__init__(*shared._modules, shared.reader, shared.entailment_selector)
         self._is_abandoned = is_abandoned
 
     def _run(self, work: Iterable[Task[T]]) -> Iterator[T]:

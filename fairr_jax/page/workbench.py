@@ -35,5 +35,6 @@ class Workbench:
             if reader not in self._loaded:
                 base = self.reasoner
                 modules = base.rule_selector, base.fact_selector, base.composer
-                self._loaded[reader] = Reasoner(*modules, self.readers[reader] or base.reader)
+                chosen = self.readers[reader] or base.reader
+                self._loaded[reader] = Reasoner(*modules, chosen, base.entailment_selector)
             yield WatchfulReasoner(self._loaded[reader], is_abandoned)

@@ -100,7 +100,7 @@ def test_the_commands_options_and_files_reach_the_page(serve, tmp_path, monkeypa
     client = serve("-", listed, *options)
     start = client.get("/start").json
     assert (start["values"]["theory"], start["values"]["questions"]) == (text, questions)
-    assert start["readers"] == ["small", "english"]
+    assert start["readers"] == ["auto", "small", "english"]
     reply = client.post("/prove", json=QUESTION | {"statement": "Ann is blue."}).json
     assert (reply["answer"], reply["checked"]) == ("False", False)
 
