@@ -117,7 +117,7 @@ def test_a_theory_is_opened_and_saved_and_a_bad_file_loses_nothing(visit, tmp_pa
 def test_the_logic_and_the_reader_are_switched(visit):
     page = visit(COLOURS, "Is Bob red?")
     assert page.text_content("#answer") == "Unknown"
-    assert "classical" in page.text_content("#caveats .doubt")
+    assert "Classical logic would answer False" in page.text_content("#caveats .doubt")
     page.choose("#logic", "classical")
     assert (page.text_content("#answer"), page.texts("#caveats li")) == ("False", [])
     page.choose("#reader", "other")
