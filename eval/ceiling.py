@@ -1,13 +1,14 @@
 """The notation's ceiling: what `decide` gets right when every meaning is given, with no network.
 
-    python -m eval.ceiling score DATA
-    python -m eval.ceiling unpack DATA --out MEANINGS.json
-    python -m eval.ceiling pack DATA MEANINGS.json
+    python eval/ceiling.py score DATA
+    python eval/ceiling.py unpack DATA --out MEANINGS.json
+    python eval/ceiling.py pack DATA MEANINGS.json
 
 The meanings are model-labelled, for the first rows of DATA, and kept as positions in their text.
 """
 
 import json
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,15 +17,17 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from cases import Marked, Row, marked, summary
 
-from eval.cases import Marked, Row, marked, summary
 from fairr_jax import Reasoner
 from fairr_jax.cli.process import run
 from fairr_jax.documents.corrections import with_correction
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.sentences import split_sentences
 from fairr_jax.errors import InputError
-from train.labels import VERSION, digest, pack_meaning, unpack_meaning
+
+sys.path.append(str(Path(__file__).parents[1] / "train"))
+from labels import VERSION, digest, pack_meaning, unpack_meaning
 
 LABELS = Path(__file__).with_name("ceiling.jsonl")
 Meanings = dict[str, list[str]]  # of "case", "questions" and, in a policy's first row, "policy"

@@ -1,6 +1,6 @@
 """Measures `--reader llm:MODEL` without a server, by replaying a model's replies from files.
 
-    python -m eval.replay DATA FOLDER
+    python eval/replay.py DATA FOLDER
 
 Each pass writes the requests that have no reply yet to FOLDER/pending.md. Have a model that sees
 nothing else answer them into FOLDER/replies, and run it again, until none is pending.
@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from cases import Marked, Row, summary
 
-from eval.cases import Marked, Row, summary
 from fairr_jax import Reasoner
 from fairr_jax.answers.result import Result
 from fairr_jax.cli.process import run

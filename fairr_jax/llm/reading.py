@@ -26,6 +26,7 @@ from fairr_jax.reading.formulas import (
 from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.reading.phrases import phrase_of
 from fairr_jax.reading.reader.protocol import Line, Outline, Read, ReadQuery
+from fairr_jax.reading.sums import BRACES
 from fairr_jax.runtime import cache
 
 MAX_LINES = 1_500
@@ -136,6 +137,8 @@ def _parsed(formula: str) -> Meaning:
     meaning = parse_meaning(formula)
     for atom in atoms_of(*formulas_of(meaning)):
         phrase_of(atom.predicate)
+        if any(" per " in each for each in BRACES.findall(atom.predicate)):
+            raise InputError('a sum has a "per": write the plain amount, times a number of them')
         if len(VARIABLE.findall(atom.subject)) > 1:
             raise InputError(f"the name {quote(atom.subject)} has more than one variable")
     return meaning

@@ -47,7 +47,7 @@ class Completion:
         self._outranks = outranks
         self._wanted = defaultdict[Literal, dict[Literal, None]](dict)
         self._ruled_out = defaultdict[Literal, Literal](lambda: _helper("has no value"))
-        self._is_set: dict[Literal, Literal] = {}  # says that a rule has given the topic its value
+        self._overruled: dict[tuple[Literal, bool], Literal] = {}  # by a told fact's topic and sign
         for rule in rules:
             self.about[rule.conclusions[0].topic].append(rule)
         for literal in (each.affirmed() for each in wanted if not each.variables):
@@ -64,9 +64,10 @@ class Completion:
         return [rule for rule in self.about.get(topic, ()) if is_route(rule)]
 
     def yielding(self, told: Rule) -> Rule:
-        """A value that the case gives counts only where the policy does not set that value."""
-        is_set = self._is_set.get(told.conclusions[0].topic) if self._is_set else None
-        return replace(told, unless=(*told.unless, is_set)) if is_set else told
+        """What the case says counts only where no rule says the opposite, or sets the value."""
+        fact = told.conclusions[0]
+        overruled = self._overruled.get((fact.topic, fact.positive))
+        return replace(told, unless=(*told.unless, overruled)) if overruled else told
 
     def sentences(self, rule: Rule, depth: int = 2) -> Iterator[Origin]:
         """Its own, or those behind the link or the sum that it is."""
@@ -103,21 +104,25 @@ class Completion:
         for rule in granting:
             gates = [each for each, own in met.items() if own.is_requirement]
             gates = [each for each in gates if not self._outranks(rule.origin, met[each].origin)]
-            yield replace(rule, conditions=(*rule.conditions, *gates))
+            yield (gated := replace(rule, conditions=(*rule.conditions, *gates)))
+            yield from self._overruling(topic, gated)
+        yield from (each for rule in denying for each in self._overruling(topic, rule))
         if topic.predicate.values:
-            yield from self._setting(topic, granting)
             yield from self._denied(topic, granting) if granting else ()
         elif ordinary := [rule for rule in granting if not self.is_exception(rule)]:
             yield from self._denied(topic, ordinary)
         elif denying:
             yield Rule(tuple(met), (topic,), _NOTHING_AGAINST, unless=(topic.opposite(),))
 
-    def _setting(self, topic: Literal, granting: Sequence[Rule]) -> Iterator[Rule]:
-        for rule in granting:
-            bounds = (each for each in rule.conclusions[0].bounds if isinstance(each, Bound))
-            if all(each.relation.value == "=" for each in bounds):
-                is_set = self._is_set.setdefault(topic, _helper("is set"))
-                yield Rule(rule.conditions, (is_set,), unless=rule.unless, guards=rule.guards)
+    def _overruling(self, topic: Literal, rule: Rule) -> Iterator[Rule]:
+        said = rule.conclusions[0]
+        is_limit = any(isinstance(b, Bound) and b.relation.value != "=" for b in said.bounds)
+        is_guess = rule.origin.kind == "entailment"
+        sets_none = is_limit or (said.bounds and not said.positive)
+        if not (topic.predicate.is_helper or is_guess or sets_none):
+            told = topic, bool(said.bounds) or not said.positive
+            overruled = self._overruled.setdefault(told, _helper("is overruled"))
+            yield Rule(rule.conditions, (overruled,), unless=rule.unless, guards=rule.guards)
 
     def _denied(self, topic: Literal, granting: Sequence[Rule]) -> Iterator[Rule]:
         failed, stating = self._all_failed(granting)

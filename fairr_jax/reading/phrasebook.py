@@ -13,7 +13,16 @@ from fairr_jax.logic.values import Bound
 from fairr_jax.reading.english import atom_sentence
 from fairr_jax.reading.formulas import Atom
 from fairr_jax.reading.names import IMPERSONAL, Names, name_key
-from fairr_jax.reading.phrases import Computed, Gap, Words, phrase_of, say_bound, spaced, words_of
+from fairr_jax.reading.phrases import (
+    Computed,
+    Gap,
+    Phrase,
+    Words,
+    phrase_of,
+    say_bound,
+    spaced,
+    words_of,
+)
 from fairr_jax.reading.sums import write_sum
 
 ASKED = Variable("asked")  # the value that a question asks for
@@ -31,10 +40,15 @@ class Phrasebook:
         self._literals: dict[Atom, Literal] = {}
         self._sentences: dict[Literal, str] = {}
         texts = dict.fromkeys(atom.predicate for atom in atoms)
-        phrases = [phrase for text in texts if (phrase := _phrase_or_none(text))]
+        parsed = [phrase for text in texts if (phrase := _phrase_or_none(text))]
+        phrases = [phrase.words for phrase in parsed]
+        sums = (
+            each.sum for phrase in parsed for each in phrase.values if isinstance(each, Computed)
+        )
+        subjects = [*(atom.subject for atom in atoms), *(n for each in sums for n in each.names)]
         plain = [tuple(map(str, words)) for words in phrases if Gap.VALUE not in words]
         self._proper = {word.lower() for words in plain for word in _proper_words(words)}
-        self.names = Names(dict.fromkeys(words_of(atom.subject) for atom in atoms))
+        self.names = Names(dict.fromkeys(map(words_of, subjects)))
         self.names.note_objects(plain, {self.names.with_gaps(words)[0] for words in phrases})
         for words in plain if names_objects else ():
             if words[0] != "is" and words[1:2] == ("the",) and words[2:]:
@@ -187,10 +201,10 @@ class Phrasebook:
         return digits(word) or lemma(word.rstrip(".'") or word)
 
 
-def _phrase_or_none(predicate: str) -> Words | None:
+def _phrase_or_none(predicate: str) -> Phrase | None:
     """A faulty sum is reported with its own sentence."""
     try:
-        return phrase_of(predicate).words
+        return phrase_of(predicate)
     except InputError:
         return None
 

@@ -186,6 +186,22 @@ def test_a_value_that_the_policy_sets_is_not_taken_from_the_case():
     assert values == [11, 8]
 
 
+def test_a_definition_overrules_what_the_case_calls_itself():
+    rules = "X: is a Senior == X: is at least 66 years old\nX: is a Senior => X: rides free"
+    cases = ["I am a Senior.", "I am a Senior. I am 60 years old."]
+    assert [decide(rules, "I: rides free", case).answer for case in cases] == ["True", "False"]
+
+
+def test_a_sum_that_cannot_be_done_is_a_doubt():
+    result = decide("X's fee: is {min(X's rent, £40)}", "I's fee: is ?", "My rent is €500.")
+    assert (result.answer, [doubt.cause for doubt in result.doubts]) == ("Unknown", ["value"])
+
+
+def test_a_name_that_only_a_sum_has_keeps_its_words():
+    result = decide("X's fee: is {2 * the base rate}", "I's fee: is ?")
+    assert result.follow_ups == ("What is the base rate?",)
+
+
 def test_a_count_has_the_unit_that_it_counts():
     result = decide("X's number of votes needed: is 2", "I's number of votes needed: is ?")
     assert result.value == {"number": 2, "unit": "vote"}

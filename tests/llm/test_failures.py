@@ -83,6 +83,7 @@ def test_a_second_run_asks_only_for_the_rest(model, monkeypatch, fairr, tmp_path
         (meant(MEANINGS[FIRST]), "id 1 has no meaning"),
         (meant(MEANINGS[FIRST], "no meaning at all"), "for id 1"),
         (meant(MEANINGS[FIRST], "X's fee for Y: is £1"), "more than one variable"),
+        (meant(MEANINGS[FIRST], "X's fee: is {£1 per day * X's stay}"), "the plain amount"),
         (meant("all of * => X: can have a pass", MEANINGS[SECOND]), "id 0 has a hole"),
     ],
 )

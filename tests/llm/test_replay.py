@@ -2,9 +2,10 @@
 
 import json
 
+import ceiling
 import pytest
+import replay
 
-from eval import ceiling, replay
 from fairr_jax import InputError, Reasoner
 from tests.llm.mock_model import CASE, MEANINGS, POLICY, QUESTION
 

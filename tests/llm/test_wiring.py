@@ -18,6 +18,7 @@ def decide(policy=POLICY, case=CASE):
 def test_decide_takes_four_requests_and_quotes_the_case(model):
     result = decide()
     assert (result.answer, len(model.requests)) == ("True", 4)
+    assert not any(QUESTION in doubt.message for doubt in result.doubts)
     assert {request["model"] for request in model.requests} == {"mock"}
     assert {step.conclusion: step.facts for step in result.steps if step.kind == "entailment"} == {
         "I am a resident.": ("I moved into Quince Lane last year.",),

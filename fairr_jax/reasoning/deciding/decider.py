@@ -1,6 +1,7 @@
 """A policy that has been read, ready for questions and cases."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fairr_jax.answers.result import Result
 from fairr_jax.reading.formulas import Atom
@@ -24,6 +25,8 @@ class Decider:
         document = self._document
         statement = yield from document.read_private(document.statement(question, context))
         is_in_terms = document.sees_all and bool(statement.meaning)
+        if is_in_terms:  # so it was meant to depart from its own words
+            statement = replace(statement, reading=replace(statement.reading, warning=None))
         made = yield from plan(self._clauses, statement, more, is_in_terms=is_in_terms)
         refused = made.rulebook.refused
         passages = (

@@ -60,15 +60,16 @@ class Clerk:
             *result.doubts,
             *hearing.doubts,
             *self._doubts(result, outcome.proof, unsettled, stitcher),
-            *doubts.of_values(hearing.solution, unsettled),
+            *doubts.of_values(hearing.solution, plan.conditions if outcome.is_open else unsettled),
             *doubts.of_missed_matches([*missed, *plan.findings] if outcome.is_open else missed),
         ]
         is_lost = outcome.is_open and not outcome.open_
+        is_explained = any(doubt.cause == "value" for doubt in found)
         assumed = [*result.assumptions, *self._assumed(outcome.assumed_away)]
         inferences = filter(_is_said, hearing.solution.derivation.inferences)
         return replace(
             result,
-            doubts=the_few([_NO_SENTENCE, *found] if is_lost else found),
+            doubts=the_few([_NO_SENTENCE, *found] if is_lost and not is_explained else found),
             assumptions=tuple(dict.fromkeys(assumed)),
             open_questions=tuple(dict.fromkeys(follow_up(c, plan) for c in outcome.open_)),
             inferences=tuple(map(stitcher.sentence, inferences)),
