@@ -108,6 +108,8 @@ class Result:
     open_questions: tuple[FollowUp, ...] = field(default=(), repr=False)
     is_understood: bool = field(default=True, repr=False)
     engine: EngineName = "networks"
+    # The sentences of the proofs whose opposites follow too.
+    contradicted: tuple[str, ...] = field(default=(), repr=False)
 
     def __bool__(self) -> bool:
         message = "a Result is true whatever its answer; compare result.answer with 'True'"
@@ -122,7 +124,7 @@ class Result:
         """Unknown, with no proof."""
         proofs: dict[str, Any] = {"proof": None, "opposite_proof": None}
         proofs |= dict.fromkeys(("steps", "opposite_steps", "proved", "opposite_proved"), ())
-        return replace(self, answer="Unknown", value=None, **proofs)
+        return replace(self, answer="Unknown", value=None, contradicted=(), **proofs)
 
     def to_dict(self) -> dict[str, Any]:
         """What `fairr prove --json` prints."""
@@ -153,9 +155,7 @@ class Result:
         save_picture(self, Path(path))
 
     def _repr_html_(self) -> str:
-        return notebook_html(
-            self, self.warnings, [each.message for each in self.doubts], self.assumptions
-        )
+        return notebook_html(self)
 
 
 def _plain(steps: tuple[Step, ...]) -> list[dict[str, Any]]:

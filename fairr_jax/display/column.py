@@ -3,8 +3,6 @@
 The longest branch runs straight down. What else a step rests on stands indented, and joins it.
 """
 
-from collections.abc import Iterator
-
 from fairr_jax.display.graph import Graph, Node
 from fairr_jax.display.layout import (
     ARROW_LENGTH,
@@ -16,24 +14,11 @@ from fairr_jax.display.layout import (
     Label,
     Point,
     text_width,
+    wrapped_to,
 )
 
 _LINE, _CAPTION_LINE, _PADDING, _MARGIN = 18, 22, 12, 8
 _INDENT, _GAP, _NARROWEST = 28, 8, 200
-
-
-def _wrap(text: str, size: int, width: float) -> Iterator[str]:
-    line = ""
-    for word in text.split():
-        if line and text_width(f"{line} {word}", size) > width:
-            yield line
-            line = ""
-        for character in f" {word}" if line else word:
-            if text_width(line + character, size) > width:  # a word that is longer than a line
-                yield line
-                line = ""
-            line += character
-    yield line
 
 
 class _Column:
@@ -68,7 +53,7 @@ class _Column:
     def _box(self, node: Node, x: float) -> Box:
         labelled = text_width(node.label, LABEL_SIZE) + 2 * _PADDING
         width = max(self.width - _MARGIN - x, _NARROWEST, labelled)
-        lines = list(_wrap(node.text, TEXT_SIZE, width - 2 * _PADDING))
+        lines = list(wrapped_to(node.text, TEXT_SIZE, width - 2 * _PADDING))
         box = Box(node, x, self.y, width, 26 + _LINE * len(lines))
         self.boxes.append(box)
         self.labels.append(Label(node.label, x + _PADDING, box.y + 16, LABEL_SIZE, node))
@@ -84,7 +69,7 @@ def lay_out_column(graph: Graph, width: int) -> Drawing:
     """Wider than `width` only where branches nest so deeply that their text would have no room."""
     caption = [
         Label(line, _MARGIN, _MARGIN + CAPTION_SIZE + _CAPTION_LINE * number, CAPTION_SIZE)
-        for number, line in enumerate(_wrap(graph.caption, CAPTION_SIZE, width - 2 * _MARGIN))
+        for number, line in enumerate(wrapped_to(graph.caption, CAPTION_SIZE, width - 2 * _MARGIN))
     ]
     column = _Column(width, caption[-1].y)
     for root in graph.roots:

@@ -2,9 +2,11 @@
 
 import textwrap
 import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from fairr_jax.display.caveats import Caveat
 from fairr_jax.display.graph import Graph, Node
 
 TEXT_SIZE, LABEL_SIZE, CAPTION_SIZE = 14, 11, 16
@@ -12,6 +14,7 @@ ARROW_LENGTH = 7
 _LINE, _CAPTION_LINE, _PADDING, _MARGIN = 18, 22, 12, 18
 _COLUMN_GAP, _ROW_GAP = 16, 30
 _WRAP, _CAPTION_WRAP = 32, 64
+_CAVEAT_WIDTH, _CAVEAT_GAP = 600, 6
 
 Point = tuple[float, float]
 
@@ -68,6 +71,20 @@ def text_width(text: str, size: int) -> float:
     return size * sum(map(ems, text))
 
 
+def wrapped_to(text: str, size: int, width: float) -> Iterator[str]:
+    line = ""
+    for word in text.split():
+        if line and text_width(f"{line} {word}", size) > width:
+            yield line
+            line = ""
+        for character in f" {word}" if line else word:
+            if text_width(line + character, size) > width:  # a word that is longer than a line
+                yield line
+                line = ""
+            line += character
+    yield line
+
+
 def _cells(graph: Graph) -> list[_Cell]:
     """The graph as a tree on a grid, each longest branch straight up from its conclusion.
 
@@ -96,7 +113,8 @@ def _cells(graph: Graph) -> list[_Cell]:
     return cells
 
 
-def lay_out(graph: Graph) -> Drawing:
+def lay_out(graph: Graph, caveats: Sequence[Caveat] = ()) -> Drawing:
+    """`caveats` stand between the caption and the proof, where a crop will not lose them."""
     cells = _cells(graph)
     wrapped = {cell.node: textwrap.wrap(cell.node.text, _WRAP) for cell in cells}
     widths = [0.0] * (1 + max(cell.column for cell in cells))
@@ -113,7 +131,14 @@ def lay_out(graph: Graph) -> Drawing:
         Label(line, _MARGIN, _MARGIN + CAPTION_SIZE + _CAPTION_LINE * number, CAPTION_SIZE)
         for number, line in enumerate(caption)
     ]
-    top = _MARGIN + _CAPTION_LINE * len(caption) + _PADDING
+    top = _MARGIN + (_CAPTION_LINE * len(caption) + _PADDING if caption else 0)
+    notes: list[Box] = []
+    for title, text in caveats:
+        node = Node("contradicted" if title == "Contradiction" else "caveat", title, text)
+        wrapped[node] = list(wrapped_to(text, TEXT_SIZE, _CAVEAT_WIDTH - 2 * _PADDING))
+        notes.append(Box(node, _MARGIN, top, _CAVEAT_WIDTH, 26 + _LINE * len(wrapped[node])))
+        top += int(notes[-1].height) + _CAVEAT_GAP
+    top += _MARGIN if notes else 0
     xs = list(accumulate((width + _COLUMN_GAP for width in widths), initial=float(_MARGIN)))
     ys = list(accumulate((height + _ROW_GAP for height in heights), initial=float(top)))
 
@@ -121,17 +146,18 @@ def lay_out(graph: Graph) -> Drawing:
         row = len(heights) - 1 - cell.depth
         return Box(cell.node, xs[cell.column], ys[row], widths[cell.column], heights[row])
 
-    boxes = [box_of(cell) for cell in cells]
+    boxes = [*notes, *map(box_of, cells)]
     for box in boxes:
         labels.append(Label(box.node.label, box.x + _PADDING, box.y + 16, LABEL_SIZE, box.node))
         labels += [
             Label(line, box.x + _PADDING, box.y + 16 + _LINE * number, TEXT_SIZE)
             for number, line in enumerate(wrapped[box.node], 1)
         ]
-    widest_caption = max(text_width(line, CAPTION_SIZE) for line in caption)
+    rights = [_MARGIN + text_width(line, CAPTION_SIZE) for line in caption]
+    rights += (box.x + box.width for box in boxes)
     return Drawing(
         graph.caption,
-        round(max(xs[-1] - _COLUMN_GAP, _MARGIN + widest_caption)) + _MARGIN,
+        round(max(rights)) + _MARGIN,
         ys[-1] - _ROW_GAP + _MARGIN,
         boxes,
         labels,

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from fairr_jax.display.answered import Answered
 from fairr_jax.display.escapes import printable
-from fairr_jax.display.graph import LINK, Answered, keys_by_text, steps_of
+from fairr_jax.display.graph import LINK, keys_by_text, move_of, proved_by, steps_of
 
 
 @dataclass(frozen=True)
 class Reason:
-    """`source` is an earlier step, or a sentence's key. An assumption has none."""
+    """`source` is an earlier step, or a sentence's key. An assumption or a match has none."""
 
     word: str
     text: str
@@ -47,8 +48,10 @@ def numbered_steps(result: Answered) -> list[NumberedStep]:
             reasons[0] = cited("ends", step.facts[0])
         reasons += (Reason("as", printable(text)) for text in step.assumed)
         reasons += [cited("by", step.rule)] if step.rule else []
+        reasons += [Reason("by", move_of(step))] if step.kind == "entailment" else []
+        reasons += (cited("over", text) for text in step.overrides)
         add(step.conclusion, depth, reasons)
-    for text in (*result.proved, *result.opposite_proved):
+    for text in proved_by(result):
         if text not in numbers:
             add(text, 0, [cited("given", text)])
     return numbered

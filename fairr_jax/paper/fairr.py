@@ -41,12 +41,13 @@ class PaperAnswers:
 
     def answer_all(self, statements: Sequence[Reading]) -> Task[list[Result]]:
         # A statement that was not read is matched as it was written.
+        are_read = [bool(each.meaning) for each in statements]
         statements = [replace(each, meaning=each.meaning or (each.text,)) for each in statements]
         if self._options.search == "full":
             searches = [(yield from self._search(None))] * len(statements)
         else:
             searches = yield from together(map(self._search, statements))
-        return [self._result(*pair) for pair in zip(statements, searches, strict=True)]
+        return [self._result(*each) for each in zip(statements, searches, are_read, strict=True)]
 
     def infer(self) -> Task[Inferred]:
         search = yield from self._search(None)
@@ -54,7 +55,7 @@ class PaperAnswers:
         warnings = (*self._warnings, *search.warnings())
         return Inferred(*solve_all(search.stepper.knowledge), warnings, (*doubts, *search.doubts()))
 
-    def _result(self, statement: Reading, search: Search) -> Result:
+    def _result(self, statement: Reading, search: Search, is_read: bool) -> Result:
         knowledge = search.stepper.knowledge
         warnings = [*self._warnings, *filter(None, [statement.warning]), *search.warnings()]
         if search.windowed and self._trusts_stop:
@@ -73,6 +74,7 @@ class PaperAnswers:
             result,
             doubts=the_few([*doubts, *(search.doubts() if is_open else ())]),
             readings=self._readings,
+            is_understood=is_read or not is_open,
             trace=tuple(search.stepper.trace or ()),
         )
 

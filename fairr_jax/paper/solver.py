@@ -66,7 +66,12 @@ def solve(statement: Reading, knowledge: Knowledge, warnings: Sequence[str]) -> 
         warnings = (*warnings, note)
     result = result_of(statement.text, proving, refuting)
     inferences = tuple(fact.text for fact in knowledge.derived)
-    return replace(result, inferences=inferences, warnings=tuple(warnings))
+    behind = ancestry(*proving, *refuting)
+    both = (fact for fact in behind if knowledge.find(claim_of(fact.text).opposite()))
+    contradicted = tuple(dict.fromkeys(map(shown, both)))
+    return replace(
+        result, inferences=inferences, warnings=tuple(warnings), contradicted=contradicted
+    )
 
 
 def solve_all(knowledge: Knowledge) -> tuple[tuple[Result, ...], tuple[Result, ...]]:

@@ -87,8 +87,9 @@ def test_no_box_overlaps_another_or_a_line(premises):
 def test_text_stays_text_in_svg_and_in_a_notebook():
     assert set(SHOWN) < set(drawn(proof_svg(HOSTILE_RESULT)))
     html = ElementTree.fromstring(HOSTILE_RESULT._repr_html_())
-    assert [child.tag for child in html] == [f"{SVG}svg", "p", "p", "p", "p"]
-    assert [note.text for note in html[1:]] == [f"Warning: {text}" for text in SHOWN]
+    assert [child.tag for child in html] == ["p", f"{SVG}svg", "p", "p", "p", "p"]
+    assert html[0][0].text == f"{SHOWN[3]} — True"
+    assert [note.text for note in html[2:]] == [f"Warning: {text}" for text in SHOWN]
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")

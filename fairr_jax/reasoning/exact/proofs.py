@@ -51,7 +51,15 @@ class Stitcher:
             opposite_proved=tuple(map(self.shown, against)),
             assumptions=tuple(dict.fromkeys(assumed)),
             engine="exact",
+            contradicted=self._contradicted([*behind, *behind_opposite]),
         )
+
+    def _contradicted(self, facts: Iterable[Fact]) -> tuple[str, ...]:
+        """What is only supposed is not known, so its clash with the theory does not count."""
+        known = self._solution.known
+        held = (f for f in facts if f.literal in known and _is_seen(f))
+        both = (f for f in held if f.literal and f.literal.opposite() in known)
+        return tuple(dict.fromkeys(map(self.shown, both)))
 
     def steps(self, facts: Iterable[Fact]) -> tuple[Step, ...]:
         for fact in (facts := list(facts)):
