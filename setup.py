@@ -13,7 +13,7 @@ setup(
             "data/corpus/*.tsv",
             "data/corpus/entailment/*.tsv",
             "data/corpus/documents/*.md",
-            "evaluation/reporting/report.html",
+            "evaluation/reporting/templates/*",
             "llm/prompts/*.md",
             "page/static/*",
         ],

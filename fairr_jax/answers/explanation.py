@@ -8,7 +8,7 @@ from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Result
 from fairr_jax.logic.proof import Step
 
-_FROM_THE_CASE = re.compile(r"(?:case|field)\d+|question")
+FROM_THE_CASE = re.compile(r"(?:case|field)\d+|question")
 _OF_A_SENTENCE = ('" does not apply.', '" is met.')
 
 
@@ -41,7 +41,7 @@ def clause_number(parts: Sequence[str]) -> str:
 
 
 def explained(result: Result) -> Explanation:
-    own = {r.text for r in result.readings if _FROM_THE_CASE.fullmatch(r.key)}
+    own = {r.text for r in result.readings if FROM_THE_CASE.fullmatch(r.key)}
     policy = {r.text: r for r in reversed(result.readings) if r.text not in own}
     steps = list(dict.fromkeys([*result.steps, *result.opposite_steps]))
     used = [*(fact for step in steps for fact in step.facts), *result.proved]

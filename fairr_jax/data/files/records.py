@@ -48,6 +48,7 @@ class Record:
     raw: Mapping[str, Any] = field(default_factory=dict, repr=False)
     place: str = field(default="", repr=False, compare=False)  # where its file has it
     case: rows.WrittenCase | None = None  # with one, `theory` is a policy to decide it by
+    written: str = field(default="", repr=False, compare=False)  # a theory that was one text
 
     @property
     def is_meta(self) -> bool:
@@ -163,7 +164,8 @@ class _Collector:
             self._theories += 1
             name = self._theories if identifier is None else identifier
             finished, self._questions = self.finish(), {}
-            record = Record(name, rows.sentences_of(written), self._questions, {}, place, case)
+            text, theory = written if isinstance(written, str) else "", rows.sentences_of(written)
+            record = Record(name, theory, self._questions, {}, place, case, text)
         elif len(self._questions) >= _MOST_ROWS_PER_RECORD:
             finished, self._questions = self.finish(), {}
             record = replace(record, questions=self._questions, place=place)
@@ -194,8 +196,10 @@ def _keyed_record(
     raw: Mapping[str, Any], identifier: str | int, fields: Fields, labels: Labels | None
 ) -> Record:
     theory: Theory | tuple[Sentence, ...]
+    text = ""
     if raw.keys().isdisjoint({"triples", "rules"}) or "theory" in fields.chosen:
-        theory = rows.sentences_of(rows.written_theory(raw, fields))
+        written = rows.written_theory(raw, fields)
+        text, theory = written if isinstance(written, str) else "", rows.sentences_of(written)
     else:
         theory = Theory(_sentences(raw, "triples"), _sentences(raw, "rules"))
     case = rows.case_of(raw, fields)
@@ -203,7 +207,7 @@ def _keyed_record(
         asked.key or f"Q{number}": _question(asked, labels, fields, case)
         for number, asked in enumerate(rows.questions_of(raw, fields), 1)
     }
-    return Record(identifier, theory, questions, raw, case=case)
+    return Record(identifier, theory, questions, raw, case=case, written=text)
 
 
 def sentence_key(raw: Mapping[str, Any], key: str) -> str:

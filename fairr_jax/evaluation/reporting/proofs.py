@@ -8,6 +8,7 @@ from fairr_jax.answers.result import Result
 from fairr_jax.data.english.templates import plain_fact
 from fairr_jax.data.files.records import Record, sentence_key
 from fairr_jax.data.triples import Triple
+from fairr_jax.display.graph import proved_by, steps_of
 from fairr_jax.evaluation.scoring.checking import read_proof
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.logic.proof import Proof, Step
@@ -36,12 +37,11 @@ def gold_proof(record: Record, gold: Gold | None, question: str) -> Steps:
 
 
 def given_proof(result: Result) -> Steps:
-    steps = [*result.steps, *result.opposite_steps]
+    """What the answer assumes as a whole is among its caveats."""
+    steps = steps_of(result)
     concluded = {step.conclusion for step in steps}
-    said = (text for text in (*result.proved, *result.opposite_proved) if text not in concluded)
-    inside = {text for step in steps for text in step.assumed}
-    assumed = (text for text in result.assumptions if text not in inside)
-    return _plain([*steps, *(Step(None, (), text) for text in (*said, *assumed))])
+    said = (text for text in proved_by(result) if text not in concluded)
+    return _plain([*steps, *(Step(None, (), text) for text in said)])
 
 
 def cited_proof(proof: object, record: Record, gold: Gold | None) -> Steps:

@@ -70,7 +70,7 @@ def write_report(report: Report, theories: Sequence[Row], out: Path) -> None:
     rows = rows_of(theories)
     panels = [_panel(report, name, title) for name, (_, title) in MEASURES.items()]
     plot = draw(panels if report["proof_accuracy"] is not None else panels[:1])
-    page = render_page(report, MEASURES, theories, plot)
+    page = render_page(report, MEASURES, theories)
     contents: dict[str, Iterable[bytes]] = {
         "report.json": [json_text(report).encode()],
         "accuracy.png": [plot],
@@ -130,7 +130,7 @@ def _notes(report: Report) -> list[str]:
     counted = {
         "proofs could not be checked against a logical form, and none of them counts as "
         "right": report["unchecked_proofs"],
-        "answers have warnings; see predictions.jsonl": report["answers_with_warnings"],
+        "answers have warnings": report["answers_with_warnings"],
         "questions have no prediction, and count as wrong": source.get("missing"),
         "predictions have no valid answer, and count as wrong": source.get("malformed"),
         "predictions are for no question that was scored": source.get("unused"),

@@ -1,20 +1,22 @@
 """What a report keeps of each question, as JSON values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Event, Generated, Judged, RulesScored
 from fairr_jax.data.files.records import Record
+from fairr_jax.display.caveats import Caveat, caveats, verdict
+from fairr_jax.display.values import value_text
 from fairr_jax.evaluation.blaming.blame import blame
 from fairr_jax.evaluation.entrants import Answered
 from fairr_jax.evaluation.reporting.proofs import cited_proof, given_proof, gold_proof
+from fairr_jax.evaluation.reporting.theories import shown_theory
 from fairr_jax.evaluation.scoring.cases import case_marks
 from fairr_jax.evaluation.scoring.gold import Gold
 from fairr_jax.evaluation.scoring.marks import Mark, mark
 from fairr_jax.logic.proof import Step
-from fairr_jax.logic.theory import Theory
 
 Row = dict[str, Any]
 TRACES_SHOWN = 200  # a trace is a hundred times the size of the rest of its error
@@ -33,7 +35,11 @@ def prediction_row(record: Record, gold: Gold | None, question: str, given: Row)
     )
     row = _row(record, gold, question, kept, marked)
     if "error" in row:
-        row["workings"]["given"] = cited_proof(proof, record, gold)
+        row["workings"] |= {
+            "answer": _given_answer(kept),
+            "caveats": list(_given_caveats(kept)),
+            "given": cited_proof(proof, record, gold),
+        }
     return row
 
 
@@ -42,8 +48,12 @@ def answered_row(answered: Answered, budget: int | None, *, traced: bool) -> Row
     row = _row(answered.record, answered.gold, answered.question, result.to_dict(), answered.mark)
     if fault := blame(answered, answered.system.prover, budget):
         row["error"]["fault"] = asdict(fault)
-        row["workings"]["given"] = given_proof(result)
-        row["workings"]["trace"] = [_trace_lines(event) for event in result.trace if traced]
+        row["workings"] |= {
+            "answer": verdict(result),
+            "caveats": caveats(result),
+            "given": given_proof(result),
+            "trace": [_trace_lines(event) for event in result.trace if traced],
+        }
     return row
 
 
@@ -60,24 +70,46 @@ def _row(record: Record, gold: Gold | None, question: str, prediction: Row, mark
         row["error"] = {"statement": asked.text, "label": asked.answer, "fault": None}
         if asked.value:
             row["error"]["expected_value"] = asked.value
-        row["workings"] = {"gold": gold_proof(record, gold, question), "given": [], "trace": []}
+        row["workings"] = {
+            "case": _case_text(record.case),
+            "label": value_text(asked.value) if asked.value else asked.answer,
+            "follow_up": asked.follow_up,
+            "gold": gold_proof(record, gold, question),
+            "trace": [],
+        }
     return row
 
 
 def theory_entry(
     record: Record, gold: Gold | None, rows: list[Row], readings: Sequence[Reading] = ()
 ) -> Row:
-    """A theory's rows, and for its errors each sentence's key, text and reading."""
-    sentences = [
-        (r.key, r.text, "" if r.meaning == (r.text,) else " ".join(r.meaning) or "left out")
-        for r in readings
-    ]
-    theory = gold.theory if gold else record.theory
-    if not sentences and isinstance(theory, Theory):
-        sentences = [(key, text, "") for key, text in theory.sentences.items()]
-    elif not sentences and not isinstance(theory, Theory):
-        sentences = [("", sentence.text, "") for sentence in theory]
-    return {"rows": rows, "sentences": sentences if any("error" in row for row in rows) else []}
+    """A theory's rows, and if any is an error, what the page shows of the theory."""
+    has_errors = any("error" in row for row in rows)
+    return {"rows": rows, "shown": shown_theory(record, gold, readings) if has_errors else None}
+
+
+def _case_text(case: str | Mapping[str, Any] | None) -> str | None:
+    if isinstance(case, Mapping):
+        return "\n".join(f"{name}: {'' if cell is None else cell}" for name, cell in case.items())
+    return case
+
+
+def _given_answer(given: Row) -> str:
+    """Another system may have written anything."""
+    answer, value = given["answer"], given.get("value")
+    if value is None:
+        return "nothing" if answer is None else str(answer)
+    text = value_text(value) if isinstance(value, dict) else str(value)
+    return text if str(answer) == "True" else f"{answer}, with {text}"
+
+
+def _given_caveats(given: Row) -> Iterator[Caveat]:
+    for doubt in given.get("doubts", ()):
+        yield Caveat(
+            "Doubt", str(doubt.get("message", doubt) if isinstance(doubt, dict) else doubt)
+        )
+    if isinstance(given.get("follow_ups"), list):
+        yield from (Caveat("Depends on", str(each)) for each in given["follow_ups"])
 
 
 def _trace_lines(event: Event) -> list[str]:
@@ -85,7 +117,8 @@ def _trace_lines(event: Event) -> list[str]:
     if isinstance(event, Generated):
         return [f"Output: {event.text}"]
     if isinstance(event, Judged):
-        return [f"Entailment selector: {event.finding} ({event.score:.2f})", event.condition]
+        finding = f"{event.finding} ({event.score:.2f})"
+        return [f"Entailment selector, {finding}: {event.condition}", *event.sentences]
     if isinstance(event, Step):
         return [f"Engine: {event.conclusion}", *event.facts]
     ranked = sorted(event.scores, key=lambda scored: -scored[1])
