@@ -64,25 +64,32 @@ def solve(statement: Reading, knowledge: Knowledge, warnings: Sequence[str]) -> 
     if len(set(map(proof_text, proving))) > 1:
         note = f"{quote(statement.text)} states several facts; `proof` is that of the last alone."
         warnings = (*warnings, note)
-    result = result_of(statement.text, proving, refuting)
+    result = _solved(statement.text, proving, refuting, knowledge)
     inferences = tuple(fact.text for fact in knowledge.derived)
-    behind = ancestry(*proving, *refuting)
-    both = (fact for fact in behind if knowledge.find(claim_of(fact.text).opposite()))
-    contradicted = tuple(dict.fromkeys(map(shown, both)))
-    return replace(
-        result, inferences=inferences, warnings=tuple(warnings), contradicted=contradicted
-    )
+    return replace(result, inferences=inferences, warnings=tuple(warnings))
 
 
 def solve_all(knowledge: Knowledge) -> tuple[tuple[Result, ...], tuple[Result, ...]]:
     """A result for each derived fact, and one for each contradiction."""
     clashes = [
-        result_of(shown(fact), [fact], [opposite])
+        _solved(shown(fact), [fact], [opposite], knowledge)
         for fact in knowledge.facts
         if claim_of(fact.text).positive
         and (opposite := knowledge.find(claim_of(fact.text).opposite()))
     ]
-    return tuple(result_of(fact.text, [fact], []) for fact in knowledge.derived), tuple(clashes)
+    derived = (_solved(fact.text, [fact], [], knowledge) for fact in knowledge.derived)
+    return tuple(derived), tuple(clashes)
+
+
+def _solved(
+    statement: str,
+    proving: Sequence[KnownFact],
+    refuting: Sequence[KnownFact],
+    knowledge: Knowledge,
+) -> Result:
+    behind = ancestry(*proving, *refuting)
+    both = dict.fromkeys(shown(f) for f in behind if knowledge.find(claim_of(f.text).opposite()))
+    return replace(result_of(statement, proving, refuting), contradicted=tuple(both))
 
 
 def result_of(

@@ -107,6 +107,7 @@ def test_so_does_a_proof_of_the_networks():
     theory = "Anne is red. Anne is not big. Red things are big. Big things are kind."
     result = networks.prove(theory, "Anne is kind.")
     assert (result.engine, result.contradicted) == ("networks", ("Anne is big.",))
+    assert networks.infer(theory).conclusions[-1].contradicted == ("Anne is big.",)
     assert result.withdrawn().contradicted == ()
     assert networks.prove(theory, "Anne is red.").contradicted == ()
 

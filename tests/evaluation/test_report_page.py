@@ -43,7 +43,7 @@ CASES = [
 ]
 CLASH = ["Tom is red.", "Tom is not big.", "Red things are big.", UNREAD]
 THEORY_ROWS = [
-    {"id": "clash", "theory": CLASH, "question": UNREAD, "answer": True},
+    {"id": "clash", "theory": CLASH, "question": UNREAD, "answer": "Contradiction"},
     {"id": "clash", "theory": CLASH, "question": "Who is big?", "answer": True},
 ]
 PHONE = {"width": 360, "height": 700}
