@@ -43,7 +43,7 @@ def test_whatever_a_network_prefers_the_meaning_is_well_formed_and_has_no_new_wo
 
 
 def test_a_training_target_decodes_to_its_meaning():
-    rng, sampler, compared = Random(0), ReaderSampler(everyday=0.7, progressive=True), 0
+    rng, sampler, compared = Random(0), ReaderSampler(everyday=0.7, sees_context=False), 0
     for draw in [sampler.generated, sampler.from_corpus] * 150:
         example = draw(rng, 1)
         try:
