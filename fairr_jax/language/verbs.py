@@ -31,6 +31,8 @@ def say(subject: str, predicate: str, positive: bool = True) -> str:
     subject, auxiliary, rest, plain = _parts(subject, predicate)
     if positive:
         return f"{subject} {plain}"
+    if rest.startswith(("only ", "just ")):  # "is not only" would deny nothing
+        return f"it is not the case that {subject} {plain}"
     if auxiliary == "must":  # "must not" would forbid it
         return say(subject, f"has to {rest}", positive=False)
     denial = "cannot" if auxiliary == "can" else f"{auxiliary} not"

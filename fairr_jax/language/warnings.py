@@ -70,6 +70,11 @@ def doubt_about_wording(sentence: str) -> str | None:
     return None
 
 
+def doubt_about_characters(sentence: str) -> str | None:
+    control = _CONTROL.search(sentence)
+    return control and f"it holds the control character U+{ord(control[0]):04X}"
+
+
 def may_be_a_rule(sentence: str) -> bool:
     """It has several clauses, or speaks of anyone."""
     return not _GENERAL.isdisjoint(split_words(sentence)) or bool(_CLAUSE_MARK.search(sentence))
@@ -77,8 +82,8 @@ def may_be_a_rule(sentence: str) -> bool:
 
 def doubt_about_reading(sentence: str, readings: Sequence[str], confidence: float) -> str | None:
     """A reason to think that the composer's restatement does not say what the sentence says."""
-    if control := _CONTROL.search(sentence):
-        return f"it holds the control character U+{ord(control[0]):04X}"
+    if reason := doubt_about_characters(sentence):
+        return reason
     written = split_words(sentence)
     restated = [split_words(reading) for reading in readings]
     kept = {lemma(word) for words in restated for word in words}

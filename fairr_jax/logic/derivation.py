@@ -9,11 +9,19 @@ from typing import Any, NamedTuple
 from fairr_jax.logic.guards import Compute
 from fairr_jax.logic.proof import SuppositionKind
 from fairr_jax.logic.rules import Origin, Rule
-from fairr_jax.logic.terms import Binding, Literal, Term, Witness, is_ground, matched, nested
+from fairr_jax.logic.terms import (
+    MAX_NESTING,
+    Binding,
+    Literal,
+    Term,
+    Witness,
+    is_ground,
+    matched,
+    nesting,
+)
 from fairr_jax.logic.values import Undecided
 
 MAX_FACTS = 2_000_000  # helpers and comparisons too
-MAX_NESTING = 3  # of "Ann's father's father", which a rule could prolong without end
 _NONE: frozenset["Fact"] = frozenset()
 NO_RULE = Rule((), ())
 
@@ -239,9 +247,9 @@ def _grows_without_end(match: _Match, conclusions: Iterable[Literal]) -> bool:
     if rule.guards and isinstance(rule.guards[-1], Compute):
         return _is_computed_from(used[0], used[1:])
     owned = [term for each in conclusions for term in each.terms if type(term) is not str]
-    if not (owned and used) or (depth := _depth(owned)) <= MAX_NESTING:
+    if not (owned and used) or (depth := nesting(owned)) <= MAX_NESTING:
         return False
-    return depth > _depth(_terms_of(used))
+    return depth > nesting(_terms_of(used))
 
 
 def _is_computed_from(fact: Fact, operands: Iterable[Fact]) -> bool:
@@ -256,10 +264,6 @@ def _is_computed_from(fact: Fact, operands: Iterable[Fact]) -> bool:
 
 def _terms_of(facts: Iterable[Fact]) -> list[Term]:
     return [term for fact in facts if fact.literal for term in fact.literal.terms]
-
-
-def _depth(terms: Iterable[Term]) -> int:
-    return max((len(list(nested(term))) - 1 for term in terms), default=0)
 
 
 def _keys(fact: Literal) -> list[Hashable]:

@@ -5,7 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from fairr_jax.logic.rules import Rule
-from fairr_jax.logic.terms import Binding, Literal, Predicate, is_ground, matched
+from fairr_jax.logic.terms import (
+    MAX_NESTING,
+    Binding,
+    Literal,
+    Predicate,
+    is_ground,
+    matched,
+    nesting,
+)
 
 
 def instance(rule: Rule, binding: Binding) -> Rule:
@@ -36,6 +44,8 @@ class Backwards:
 
     def rules_about(self, goal: Literal) -> Iterator[Rule]:
         """Those that conclude it, its opposite or another value for it, with its names in them."""
+        if nesting(goal.terms) > MAX_NESTING:
+            return
         for conclusion, rule in self._concluding.get(goal.predicate, ()):
             if (binding := fitted(conclusion, goal)) is not None:
                 yield instance(rule, binding) if binding else rule

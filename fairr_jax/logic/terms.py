@@ -1,11 +1,12 @@
 """Terms and literals, and matching one against another."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from fairr_jax.logic.values import Bound
 
+MAX_NESTING = 3  # of "Ann's father's father", which a rule could prolong without end
 Name = str  # equal for equal wordings of it
 
 
@@ -83,6 +84,10 @@ def nested(term: Term | None) -> Iterator[Term]:
     while term is not None:
         yield term
         term = term.owner if isinstance(term, Part | Witness) else None
+
+
+def nesting(terms: Iterable[Term]) -> int:
+    return max((len(list(nested(term))) - 1 for term in terms), default=0)
 
 
 def is_ground(term: Term) -> bool:

@@ -22,10 +22,11 @@ from fairr_jax.logic.conditions import (
 from fairr_jax.logic.rules import Origin, Rule, in_every_direction, ordered_rule
 from fairr_jax.logic.terms import Literal, Predicate, Term, Variable, Witness
 from fairr_jax.reading.formulas import (
-    QUANTIFIERS,
+    BINDING,
     Atom,
     Compound,
     Formula,
+    free_letters,
     joined,
     mark_of,
     marks_of,
@@ -35,7 +36,6 @@ from fairr_jax.reading.formulas import (
 from fairr_jax.reading.phrasebook import Phrasebook
 
 _MOST_ALTERNATIVES = 16  # of one rule, before each "or" gets a helper of its own
-_BINDING = (*QUANTIFIERS, "things")
 _Scope = dict[Variable, Term]  # the variable that each letter stands for
 
 
@@ -78,7 +78,7 @@ class Translator:
         mark, parts = formula.mark, formula.parts
         if mark == "not":
             return self._node(parts[0], not positive, scope, failing)
-        if mark in _BINDING:
+        if mark in BINDING:
             return self._quantified(formula, positive, scope, failing)
         if mark not in ("&", "|", "parts"):
             return self._node(*_as_and_or(formula, positive), scope, failing)
@@ -246,9 +246,5 @@ def _denial(benefit: Formula, required: Formula) -> Formula:
 
 
 def _own_letters(formula: Formula, scope: _Scope) -> _Scope:
-    """The variables that occur outside every quantifier of the formula, less those of `scope`."""
-    if isinstance(formula, Atom):
-        letters = map(Variable, variables_of(formula))
-        return {letter: letter for letter in letters if letter not in scope}
-    parts = () if formula.mark in _BINDING else formula.parts
-    return {letter: letter for part in parts for letter in _own_letters(part, scope)}
+    letters = map(Variable, free_letters(formula))
+    return {letter: letter for letter in letters if letter not in scope}

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 VARIABLES = ("X", "Y", "Z", "W")
 QUANTIFIERS = ("some", "all", "which", "only")
+BINDING = (*QUANTIFIERS, "things")
 RULE_MARKS = frozenset({"=>", "only if", "==", "unless"})
 VARIABLE = re.compile(r"(?<![^ {(])[XYZW](?='s\b|[ ,)}]|$)")
 RankMark = Literal["despite", "subject to", "except", "otherwise"]
@@ -81,6 +82,14 @@ def marks_of(*formulas: Formula) -> list[str]:
 
 def variables_of(*formulas: Formula) -> list[str]:
     return [name for atom in atoms_of(*formulas) for name in VARIABLE.findall(" ".join(atom))]
+
+
+def free_letters(formula: Formula) -> list[str]:
+    """The variables that occur outside every quantifier and count."""
+    if isinstance(formula, Atom):
+        return variables_of(formula)
+    parts = () if formula.mark in BINDING else formula.parts
+    return [letter for part in parts for letter in free_letters(part)]
 
 
 def rewritten(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:

@@ -103,7 +103,9 @@ def _names(book: Phrasebook) -> Iterator[Rule]:
     """Felix is Felix, the back door is a back door, and server 12 is a server."""
     for name, written in book.names.written.items():
         words = words_of(written)
-        is_proper = not isinstance(name, Part) and not word_classes(written)
+        same = book.find(("is", *words))
+        is_spelt_so = bool(same and book.wordings[same][1:] == words and not written.islower())
+        is_proper = not isinstance(name, Part) and (is_spelt_so or not word_classes(written))
         own = (words if words[0] == "the" or is_proper else (), _noun_of(words))
         for predicate in dict.fromkeys(book.find(("is", *each)) for each in own if each):
             if predicate:

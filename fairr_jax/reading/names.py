@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from fairr_jax import memo
-from fairr_jax.language.function_words import ARTICLES, PREPOSITIONS
+from fairr_jax.language.function_words import ARTICLES, PREPOSITIONS, QUANTIFIERS
 from fairr_jax.language.inflection import has_s, lemma, word_classes
 from fairr_jax.language.verbs import MODAL_VERBS
 from fairr_jax.language.written_words import digits
@@ -155,6 +155,6 @@ def _ends_name(following: str | Gap) -> bool:
 def _is_definite(words: _Text) -> bool:
     if not set(words).isdisjoint({*VARIABLES, *PREPOSITIONS} - {"of"}) or digits(words[0]):
         return False
-    if words[0] == "the" or not spaced(words).islower():
-        return words[0] not in ("a", "an", "their")
-    return words[0] not in ("a", "an", "any", "their") and not has_s(words[-1])
+    if words[0] in ("a", "an", "their", "no", *QUANTIFIERS):
+        return False
+    return words[0] == "the" or not spaced(words).islower() or not has_s(words[-1])

@@ -26,7 +26,7 @@ MAX_DEPTH = 30
 _LOOSEST_FIRST = (("unless",), ("=>", "only if", "=="), ("|", "xor"), ("&",))
 OPERATORS = tuple(mark for level in _LOOSEST_FIRST for mark in level)
 _TO_THE_RIGHT = ("=>", "only if")
-_OPERATOR = re.compile(r"&(?= )|\||=>|==|(?<= )(?:xor|unless|only if)(?=[ (])")
+_OPERATOR = re.compile(r"&(?= |$)|\||=>|==|(?<= )(?:xor|unless|only if)(?=[ (])")
 _RANK = re.compile(r"(despite|subject to|except) ?\(((?:[^()]|\(\w+\))+)\)|otherwise\b")
 _HOLE = re.compile(r"(?:(all)|any|at (least|most) (\d{1,6})) of \*")
 _COUNT = re.compile(r"at (least|most) (\d{1,6}) ?(of ?)?(?=\()")

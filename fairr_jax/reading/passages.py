@@ -8,6 +8,7 @@ from fairr_jax.answers.theory_input import RULE_WORDS, Numbering, keyed
 from fairr_jax.documents.boundaries import finishes_lead_in
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.errors import InputError
+from fairr_jax.language.warnings import doubt_about_characters
 from fairr_jax.language.words import split_words
 from fairr_jax.logic.rules import Origin
 from fairr_jax.logic.theory import SentenceKind, Theory, quote
@@ -131,6 +132,8 @@ class Document:
                 self.appraisals[piece] = corrected(piece.text, given)
             elif kept := piece.sentence.kept:
                 self.appraisals[piece] = from_kept(piece.text, kept)
+            elif reason := doubt_about_characters(piece.text):
+                self.appraisals[piece] = Appraisal((), reason, 0)
             else:
                 waiting.append(piece)
         outline, lines = self._outline() if waiting else (None, {})

@@ -31,6 +31,7 @@ from fairr_jax.reasoning.exact.theory import ReadTheory
 
 MAX_WHY_SENTENCES = 200
 MAX_CANDIDATES = 2_000
+_WALKED_PER_FACT = 10  # conditions, of which many cannot be stated
 _MOST_TRIED = 20  # facts for one condition of the nearest rule
 
 
@@ -123,8 +124,7 @@ def missing_facts(
     else:
         proposer = Proposer(reasoner.read, plain[0].readings, list(unknown))
         candidates = {text: proposer.candidates(result) for text, result in unknown.items()}
-    if any(len(each) > MAX_CANDIDATES for each in candidates.values()):
-        raise InputError(f"asking why would try over the limit of {MAX_CANDIDATES:,} facts")
+    _check_count(max(map(len, candidates.values())))
     facts = {fact: text for each in candidates.values() for fact, text in each.items()}
     asked = [[text for text in candidates if fact in candidates[text]] for fact in facts]
     problems = zip((_with_fact(theory, text) for text in facts.values()), asked, strict=True)
@@ -137,6 +137,11 @@ def missing_facts(
         tuple(sorted(found[text], key=lambda each: (len(each.result.steps), each.fact)))
         for text in statements
     ]
+
+
+def _check_count(candidates: int) -> None:
+    if candidates > MAX_CANDIDATES:
+        raise InputError(f"asking why would try over the limit of {MAX_CANDIDATES:,} facts")
 
 
 def _with_fact(theory: Theory | Sequence[Sentence], fact: str) -> Theory | list[Sentence]:
@@ -175,7 +180,8 @@ def _conditions_behind(statement: Passage, theory: ReadTheory) -> dict[str, str]
 def _behind(goals: list[Literal], backwards: Backwards, known: Container[Literal]) -> list[Literal]:
     """The goals and the conditions behind them that a sentence could state, nearest first."""
     found, seen = list(goals), set(goals)
-    for goal in islice(found, MAX_CANDIDATES):
+    for goal in found:
+        _check_count(len(found) // _WALKED_PER_FACT)
         for rule in backwards.rules_about(goal):
             is_for_it = any(each.positive == goal.positive for each in rule.conclusions)
             for each in (*rule.conditions, *rule.unless) if is_for_it else ():

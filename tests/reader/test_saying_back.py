@@ -122,5 +122,8 @@ def test_two_phrases_that_share_a_word_go_to_the_selector(counted):
 
 
 def test_an_item_is_not_taken_for_a_fact(reasoner):
-    text = "To enter, a poet has to satisfy both requirements:\n\n- The poet is young\n- The poet sings"
+    text = (
+        "To enter, a poet has to satisfy both requirements:\n\n- The poet is young\n"
+        "- The poet sings"
+    )
     assert {reading.meaning for reading in reasoner.read(text)} == {()}

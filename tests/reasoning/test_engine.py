@@ -28,7 +28,8 @@ CASES = [
         "False",
     ),
     (
-        "X: is red => X: is big\nthe bell: rings => the door: opens\nexcept ( above ) today: is Sunday\n"
+        "X: is red => X: is big\nthe bell: rings => the door: opens\n"
+        "except ( above ) today: is Sunday\n"
         "the bell: rings ; today: is Sunday",
         "the door: opens",
         "Unknown",
@@ -45,7 +46,8 @@ CASES = [
     ),
     # The dog that Al is said to own may be Rex.
     (
-        "Al: owns Rex ; Rex: is a dog\nat least 2 ( Y: is a dog & X: owns Y ) => X: is busy\nAl: owns a dog",
+        "Al: owns Rex ; Rex: is a dog\n"
+        "at least 2 ( Y: is a dog & X: owns Y ) => X: is busy\nAl: owns a dog",
         "Al: is busy",
         "Unknown",
     ),
@@ -54,6 +56,9 @@ CASES = [
         "at least 2 ( Y: is a dog & Al: owns Y )",
         "Unknown",
     ),
+    ("X: can vote unless X: is Grace\nGrace: sings", "Grace: can vote", "Unknown"),
+    ("X: can vote unless X: is Grace\nGrace: sings ; Al: sings", "Al: can vote", "True"),
+    ("X's father: is tall => X: is tall\nAl: is a tall man", "Al: is tall", "Unknown"),
     ("Al: sings ; Bo: sings", "at least 2 ( X: sings )", "True"),
     ("Al: is in ; Al's fee: is £5\nall ( X: is in ) => Al: starts", "Al: starts", "True"),
     ("Al: earns $600\nBo: sings => Al: earns over $500", "Al: earns over $500", "True"),
@@ -118,7 +123,10 @@ def test_a_chain_of_cases_has_a_proof_that_shares_its_parts(reasoner):
 
 
 def test_a_short_proof_repeats_its_parts(reasoner):
-    theory = "Al: is red\nX: is red => X: is big\nX: is big => X: is kind\nX: is big & X: is kind => X: wins"
+    theory = (
+        "Al: is red\nX: is red => X: is big\nX: is big => X: is kind\n"
+        "X: is big & X: is kind => X: wins"
+    )
     first, second = parse_proof(ask(reasoner, theory, "Al: wins").proof).premises
     assert second.premises == (first,)
 

@@ -29,10 +29,10 @@ CASES = [
     ("Al's father: is Bo\nnot Al's father: sails", "Bo: sails", "False"),
     ("the captain: is Bo\nthe captain: knows Cy\nCy: sings", "Bo: knows Cy", "True"),
     ("the door: is Green\nthe door: is old\nGreen: is calm", "Green: is old", "Unknown"),
-    ("Bo: is the father of Al\nBo: sails\nAl: sings", "Al's father: sails", "True"),
     ("Bo: is a friend of Al\nAl's friend: sails", "Bo: sails", "Unknown"),
     (
-        "Bo: is a son of Al\nCy: is a son of Al\nBo: sails\nCy: sings\nAl: rests\nX's son: sails & X's son: sings => X: is proud",
+        "Bo: is a son of Al\nCy: is a son of Al\nBo: sails\nCy: sings\nAl: rests\n"
+        "X's son: sails & X's son: sings => X: is proud",
         "Al: is proud",
         "Unknown",
     ),

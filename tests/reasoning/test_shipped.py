@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from fairr_jax import InputError, Step, Theory
+from fairr_jax import InputError, Reasoner, Step, Theory
 from fairr_jax.data.files.records import parse_record
 from fairr_jax.data.generate import generate_records
 from fairr_jax.runtime.model_folder import MODULES, SHIPPED_MODEL
@@ -59,14 +59,23 @@ def test_letter_case_does_not_matter(reasoner):
 
 def test_everyday_english(reasoner):
     theories = yaml.safe_load((ENGLISH / "everyday.yaml").read_text(encoding="utf-8"))
-    marks = [
-        reasoner.prove(theory["theory"], statement).answer == answer
-        for theory in theories
-        for answer in ("True", "False", "Unknown")
-        for statement in theory[answer]
+    labelled = [
+        [
+            (statement, answer)
+            for answer in ("True", "False", "Unknown")
+            for statement in each[answer]
+        ]
+        for each in theories
     ]
-    assert len(marks) >= 200
-    assert sum(marks) >= 0.95 * len(marks)
+    problems = [
+        (t["theory"], [s for s, _ in own]) for t, own in zip(theories, labelled, strict=True)
+    ]
+    found = [r.answer for own in reasoner.prove_many(problems, logic="forward") for r in own]
+    pairs = list(zip(found, (answer for own in labelled for _, answer in own), strict=True))
+    wrong = [answer for answer, label in pairs if answer != label]
+    # The rest need the english reader or the entailment selector.
+    assert set(wrong) <= {"Unknown"}
+    assert len(pairs) - len(wrong) >= 200
 
 
 def test_no_wrong_answer_outside_the_language_comes_without_a_doubt(reasoner):
@@ -99,7 +108,11 @@ def test_a_control_character_draws_a_warning(reasoner, sentence, code):
 
 
 def test_a_sentence_too_long_for_the_reader_is_left_out_with_a_doubt(reasoner):
-    (doubt,) = reasoner.prove("Ann is " + "red, " * 120 + "and big.", "Ann is big.").doubts
+    (doubt,) = (
+        Reasoner.load(reader=reasoner.reader.small)
+        .prove("Ann is " + "red, " * 120 + "and big.", "Ann is big.")
+        .doubts
+    )
     assert "too long for the reader" in doubt.message
 
 

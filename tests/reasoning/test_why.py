@@ -55,3 +55,15 @@ def test_limits_are_named(reasoner, monkeypatch):
     monkeypatch.setattr("fairr_jax.reasoning.why.MAX_CANDIDATES", 2)
     with pytest.raises(InputError, match="limit of 2 facts"):
         missing_facts(reasoner, THEORY, ["Ann is kind."])
+
+
+@pytest.mark.parametrize(
+    ("theory", "statement", "facts"),
+    [
+        (THEORY, "Ann is kind.", {"Ann is big.", "Ann is cold.", "Ann is blue."}),
+        ("Anyone who earns over $500 is rich. Al sings.", "Al is rich.", {"Al earns over $500."}),
+        ("Al is red.", "Al is red and big.", {"Al is big."}),
+    ],
+)
+def test_the_exact_engine_names_them_too(reasoner, theory, statement, facts):
+    assert {each.fact for each in reasoner.why(theory, statement, logic="forward")} == facts

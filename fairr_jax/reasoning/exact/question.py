@@ -19,10 +19,9 @@ from fairr_jax.reading.formulas import (
     Formula,
     Meaning,
     formulas_of,
+    free_letters,
     joined,
-    mark_of,
     negated,
-    variables_of,
 )
 from fairr_jax.reading.phrasebook import ASKED
 from fairr_jax.reading.rulebook import Rulebook
@@ -41,8 +40,7 @@ class Question:
     @classmethod
     def of(cls, meaning: Meaning, rulebook: Rulebook) -> "Question":
         formula = joined("&", *formulas_of(meaning))
-        is_general = variables_of(formula) and mark_of(formula) not in ("some", "all", "which")
-        return cls(Compound("all", (formula,)) if is_general else formula, rulebook)
+        return cls(Compound("all", (formula,)) if free_letters(formula) else formula, rulebook)
 
     @cached_property
     def yes(self) -> Node:
