@@ -133,8 +133,8 @@
   Unknown: [Node-8 needs a restart., Node-8 is offline.]
 - theory: Violet is a butterfly. Butterflies are insects. Insects have six legs. No insect is a spider. Spiders have eight legs.
   "True": [Violet has six legs., "Is Violet an insect?"]
-  "False": [Violet is a spider.]
-  Unknown: [Violet has eight legs., Violet has wings.]
+  "False": [Violet is a spider., Violet has eight legs.]
+  Unknown: [Violet has wings.]
 - theory: Marco is a chef. Marco owns a restaurant and drives a van. A chef who owns a restaurant hires waiters. Everybody who drives a van pays the toll.
   "True": [Marco hires waiters., Marco pays the toll., Marco drives a van.]
   "False": [Marco does not own a restaurant.]
