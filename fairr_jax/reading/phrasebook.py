@@ -157,7 +157,8 @@ class Phrasebook:
         owned = {s: self.names.term(words_of(s)) for s in {atom.subject for atom in atoms}}
         for subject, predicate in atoms:
             if isinstance(term := owned[subject], Part):
-                is_value = _phrase_or_none(predicate) == ("is", Gap.VALUE)
+                phrase = _phrase_or_none(predicate)
+                is_value = phrase is not None and phrase.words == ("is", Gap.VALUE)
                 (equated if is_value else others).add(term.role)
         return equated - others
 
