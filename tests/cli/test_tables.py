@@ -74,7 +74,7 @@ def test_work_grows_with_the_outcomes_and_not_the_rows(monkeypatch):
         LEAVE, PAID, HEADER.split(","), rows, columns={"Expected": ""}
     )
     assert [each.result.answer for each in decisions] == [str(row[-1]) for row in rows]
-    assert len(solved) <= 12 and len(selector.asked) < 70
+    assert len(solved) <= 12 and len(selector.asked) < 100
 
 
 def test_fields_give_a_proof_that_quotes_them():

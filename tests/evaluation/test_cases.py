@@ -5,12 +5,14 @@ import json
 
 import pytest
 
-from fairr_jax import InputError
+from fairr_jax import InputError, Reasoner
 from fairr_jax.data.files.expected_values import expected_value, is_expected
 from fairr_jax.data.files.records import read_records
+from fairr_jax.evaluation.entrants import Entrant
 from tests.evaluation.oracle import write_lines
+from tests.evaluation.test_report import evaluate
 from tests.reasoning.given import given
-from tests.reasoning.scripted import SCRIPTED
+from tests.reasoning.scripted import SCRIPTED, Scripted
 
 RULES = (
     "X: lives in Wales & X: owns a home => X: can get the grant",
@@ -50,6 +52,21 @@ def test_eval_scores_cases_values_and_follow_ups(fairr, data, tmp_path):
     again = tmp_path / "again"
     fairr("eval", data, "--out", again, "--predictions", tmp_path / "predictions.jsonl")
     assert json.loads((again / "report.json").read_text())["cases"] == report["cases"]
+
+
+def test_an_error_is_blamed_with_no_second_reading(data, tmp_path):
+    asked = []
+
+    class Reader:
+        def read(self, queries):
+            asked.extend(query.sentence for query in queries)
+            return [query.sentence.replace(" is", ": is").rstrip(".") for query in queries]
+
+    questions = {"Q1": {"question": "Ann is very tall.", "answer": True}}
+    write_lines(data, [{"id": "a", "theory": "Ann is in a hurry.", "questions": questions}])
+    reasoner = Reasoner.load(reader=Reader(), entailment_selector=Scripted())
+    report = evaluate(Entrant(reasoner, "mine").asked_with(logic=None, engine=None), data, tmp_path)
+    assert (report["errors"], asked) == (1, ["Ann is in a hurry.", "Ann is very tall."])
 
 
 def test_predict_decides_a_table_whose_case_has_another_name(fairr, tmp_path):

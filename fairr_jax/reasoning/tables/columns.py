@@ -138,8 +138,7 @@ class Column:
         pairs = [(int(f[1]), int(f[2])) for f in map(_DAY_AND_MONTH.match, self.counts) if f]
         header = self.header.lower()
         day = any(first > 12 >= second for first, second in pairs) or re.search("dd.mm", header)
-        month = any(second > 12 >= first for first, second in pairs) or re.search("mm.dd", header)
-        month = month and not re.search("yy.mm.dd", header)
+        month = any(b > 12 >= a for a, b in pairs) or re.search("(?<!yy.)mm.dd", header)
         return bool(day) if bool(day) != bool(month) else None
 
     def _settled(self, value: Value) -> Value:
