@@ -25,6 +25,7 @@ from fairr_jax.io.writing import replacing
 
 _STEPS, _HOSTS = 6, 2
 _DEPTHS = (0, 1, 2, 3, 5)
+_TABLES = ("same_depth", "unseen_depth")
 _Model = Annotated[str, typer.Option(help="A hub name or a folder, in place of the paper's.")]
 
 
@@ -35,6 +36,9 @@ def rehearse(
     ] = None,
     roberta: _Model = "distilbert/distilroberta-base",
     t5: _Model = "google-t5/t5-small",
+    table: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help=f"In place of {' and '.join(_TABLES)}.")
+    ] = None,
 ) -> None:
     """Rehearse the paper's recipe on this machine."""
     if (out / "models").exists():
@@ -59,7 +63,7 @@ def rehearse(
     if not (step := read_json(first / "summary.json")["resumed_from_step"]):
         raise InputError(f"{first}: the run began again, and did not resume")
     reproduce = Path(__file__).parents[1] / "eval" / "reproduce.py"
-    tables = ["--table=same_depth", "--table=unseen_depth", "--theories=1", "--no-baselines"]
+    tables = [*(f"--table={name}" for name in table or _TABLES), "--theories=1", "--no-baselines"]
     if status := subprocess.call([sys.executable, reproduce, *options, *tables, "--out", out]):
         raise typer.Exit(status)
     print(f"Resumed from step {step} of {_STEPS}. The tables are in {out / 'tables'}.")

@@ -23,10 +23,11 @@ def test_two_hosts_are_killed_resume_and_make_the_tables(tmp_path):
         tiny.tokenizer(f"{theories} {theories.lower()}").save(str(folder / "tokenizer.json"))
     options = [f"--{name}={tmp_path / name}" for name in networks]
     run = subprocess.run(
-        [sys.executable, SCRIPT, "--out", tmp_path / "out", *options],
+        [sys.executable, SCRIPT, "--out", tmp_path / "out", "--table=precision_recall", *options],
         env=os.environ | {"JAX_DISABLE_MOST_OPTIMIZATIONS": "1"},
         capture_output=True,
         text=True,
     )
     assert run.returncode == 0, run.stderr
     assert "Resumed from step" in run.stdout
+    assert (tmp_path / "out/tables/precision_recall.md").read_text()
