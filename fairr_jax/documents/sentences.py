@@ -112,7 +112,10 @@ class _Writer:
                 return self._open_section(_NUMBERED_LEVEL, marker, title)
         elif place is None and title and not marker and not (is_label and node.children):
             return self._open_section(_LABEL_LEVEL, None, title)
-        return (place or self._sections[-1][1]).under(marker, title)
+        above = place or self._sections[-1][1]
+        if title and is_label and above.heading:  # "Just a few things:" says little alone
+            title = f"{above.heading}{'' if has_end_mark(above.heading) else ':'} {title}"
+        return above.under(marker, title)
 
     def _is_next_section(self, marker: Marker) -> bool:
         numbers = (place.clause for level, place in self._sections if level == _NUMBERED_LEVEL)

@@ -217,3 +217,8 @@ def test_errors_name_their_line(text, message):
 def test_a_correction_ends_the_sentence_before_it(first):
     sentences = [f"{first} [means: skip other]", "5 people can come. [means: skip other]"]
     assert [each.text for each in split(" ".join(sentences))] == sentences
+
+
+def test_a_lists_label_does_not_hide_the_heading_above_it():
+    items = split("## What is not covered?\n\nJust a few things:\n- earrings\n- gift cards")
+    assert [each.heading for each in items] == ["What is not covered? Just a few things"] * 2
