@@ -11,31 +11,24 @@ from fairr_jax.answers.options import EngineName, Options, SearchName, engine_an
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Inferred, Result
 from fairr_jax.answers.theory_input import TheoryInput, as_sentences
-from fairr_jax.documents.kept_file import KeptPolicy, Ruling
-from fairr_jax.documents.sentence import Sentence
 from fairr_jax.entailment.protocol import EntailmentSelector
-from fairr_jax.entailment.rulings import overruled
 from fairr_jax.errors import InputError
-from fairr_jax.logic.theory import LogicName, Theory, check_sentence
-from fairr_jax.paper.composer.protocol import Composer, Restater
+from fairr_jax.logic.theory import LogicName, Theory
+from fairr_jax.paper.composer.protocol import Composer
 from fairr_jax.paper.fact_selector.protocol import FactSelector
-from fairr_jax.paper.fairr import Modules, PaperAnswers
-from fairr_jax.paper.restating import Restating
 from fairr_jax.paper.rule_selector.protocol import RuleSelector
-from fairr_jax.reading.passages import Document, Passage
+from fairr_jax.reading.passages import Passage
 from fairr_jax.reading.reader.auto import AutoReader
 from fairr_jax.reading.reader.protocol import Reader
 from fairr_jax.reasoning import module_calls
-from fairr_jax.reasoning.check import checked, checked_inferences
-from fairr_jax.reasoning.deciding.decider import Decider
-from fairr_jax.reasoning.exact.proving import ExactAnswers
 from fairr_jax.reasoning.exact.theory import ReadTheory
 from fairr_jax.reasoning.holes.policy_check import holes
+from fairr_jax.reasoning.jobs import Jobs, check_statements, restates
 from fairr_jax.reasoning.loading import load_model, load_reader, load_selector
-from fairr_jax.reasoning.policies import CaseInput, Decisions, Policy, Told
+from fairr_jax.reasoning.policies import CaseInput, Decisions, Told
 from fairr_jax.reasoning.why import MissingFact, NearestRule, missing_facts, nearest_rule
 from fairr_jax.runtime import tasks
-from fairr_jax.runtime.abilities import abilities, fits_of
+from fairr_jax.runtime.abilities import abilities
 from fairr_jax.runtime.network import Network
 from fairr_jax.runtime.tasks import Task
 
@@ -62,7 +55,7 @@ class Reasoner:
         self.fact_selector = fact_selector
         self.composer = composer
         if reader is None:
-            parts = [composer] if _restates(composer) else [composer, fact_selector, rule_selector]
+            parts = [composer] if restates(composer) else [composer, fact_selector, rule_selector]
             reader = next(filter(None, (getattr(part, "own_reader", None) for part in parts)), None)
         self.reader: Reader | None = (
             load_reader(reader) if isinstance(reader, str | Path) else reader
@@ -109,7 +102,7 @@ class Reasoner:
     @property
     def can_read(self) -> bool:
         """Whether sentences are put into plain words, by a reader or by the composer."""
-        return self.reader is not None or _restates(self.composer)
+        return self.reader is not None or restates(self.composer)
 
     def prove(
         self,
@@ -136,7 +129,7 @@ class Reasoner:
             check=check,
             engine=engine,
         )
-        return self._one(self._answer(theory, [statement], options))[0]
+        return self._one(self._jobs.answer(theory, [statement], options))[0]
 
     def prove_many(
         self,
@@ -165,9 +158,9 @@ class Reasoner:
         )
         self._prepare(options)
         return self._run(
-            self._answer(*problem, options)
+            self._jobs.answer(*problem, options)
             if len(problem) == 2
-            else self._decide(*problem, trace=trace, strict=strict)
+            else self._jobs.decide(*problem, trace=trace, strict=strict)
             for problem in problems
         )
 
@@ -185,9 +178,9 @@ class Reasoner:
 
         `case` is text, or a mapping from field to value. `facts` are more sentences about it.
         """
-        return self._one(self._decide(policy, [question], case, facts, trace=trace, strict=strict))[
-            0
-        ]
+        return self._one(
+            self._jobs.decide(policy, [question], case, facts, trace=trace, strict=strict)
+        )[0]
 
     def decide_many(
         self,
@@ -197,7 +190,9 @@ class Reasoner:
         strict: bool = False,
     ) -> Iterator[list[Result]]:
         """For each policy, its questions and a case, in order, a list of results."""
-        return self._run(self._decide(*problem, trace=trace, strict=strict) for problem in problems)
+        return self._run(
+            self._jobs.decide(*problem, trace=trace, strict=strict) for problem in problems
+        )
 
     def decide_table(
         self,
@@ -214,9 +209,9 @@ class Reasoner:
 
         `columns` has a sentence for some headers, as `--column` does. `facts` hold for every row.
         """
-        _check_statements([question])
+        check_statements([question])
         told = Told.of_table(header, rows, facts, columns or {})
-        read = self._one(self._policy(policy, strict=strict))
+        read = self._one(self._jobs.policy(policy, strict=strict))
         return Decisions(self._one(read.table(question, told)), len(rows), read, self._one)
 
     def keep(self, policy: str | Path, opened: TheoryInput | None = None) -> list[Reading]:
@@ -228,7 +223,7 @@ class Reasoner:
 
         if isinstance(sentences := as_sentences(opened or Path(policy)), Theory):
             raise InputError(f"{policy}: readings are not kept for sentences that have keys")
-        keep_readings(Path(policy), document := self._one(self._document(sentences)))
+        keep_readings(Path(policy), document := self._one(self._jobs.document(sentences)))
         return list(ReadTheory(document.passages, "forward").readings)
 
     def check(self, policy: TheoryInput) -> list[Hole]:
@@ -249,7 +244,7 @@ class Reasoner:
         options = self.options(
             budget=budget, strict=strict, logic=logic, check=check, engine=engine
         )
-        return self._one(self._infer(theory, replace(options, search="full")))
+        return self._one(self._jobs.infer(theory, replace(options, search="full")))
 
     def why(
         self,
@@ -287,7 +282,7 @@ class Reasoner:
     def read_with(
         self, theory: TheoryInput, statements: Sequence[str]
     ) -> tuple[list[Passage], list[Passage]]:
-        return self._one(self._read(theory, statements))
+        return self._one(self._jobs.read(theory, statements))
 
     def options(
         self,
@@ -316,6 +311,11 @@ class Reasoner:
         return self.rule_selector, self.fact_selector, self.composer
 
     @property
+    def _jobs(self) -> Jobs:
+        sure = getattr(self.entailment_selector, "sure", _SURE)
+        return Jobs(*self._modules, self.reader, sure, self.is_benchmark)
+
+    @property
     def _had_slots(self) -> bool:
         """Whether it is a stored model whose steps were all taken by `slots` parts."""
         _, facts, composer = self._modules
@@ -334,105 +334,3 @@ class Reasoner:
 
     def _one(self, task: Task[T]) -> T:
         return next(self._run([task]))
-
-    def _read(
-        self, theory: TheoryInput, asked: Sequence[str], *, strict: bool = False
-    ) -> Task[tuple[list[Passage], list[Passage]]]:
-        _check_statements(asked)
-        theory = as_sentences(theory)
-        if self.reader:
-            document = Document(theory, self.reader, loosely=self.is_benchmark)
-            statements = yield from document.read(asked)
-            passages = document.passages
-        else:
-            restating = Restating(_restates(self.composer), fits_of(self.composer))
-            both = yield from restating.read(theory, asked)
-            passages, statements = ([Passage(r, Sentence(r.text)) for r in each] for each in both)
-        if strict:
-            _refuse_warnings(theory, [*passages, *statements])
-        return passages, statements
-
-    def _exact(self, passages: Sequence[Passage], options: Options) -> ExactAnswers:
-        return ExactAnswers(passages, options, getattr(self.entailment_selector, "sure", _SURE))
-
-    def _networks(self, passages: Sequence[Passage], options: Options) -> PaperAnswers:
-        modules = Modules(
-            fits_of(self.rule_selector),
-            fits_of(self.fact_selector),
-            fits_of(self.composer),
-            exhausts="exhaust" in abilities(self.fact_selector),
-            refuses="refuse" in abilities(self.composer),
-            ranks_once=getattr(self.rule_selector, "is_large", False),
-            keeps_to_topics="keep_to_topics" in abilities(self.fact_selector),
-        )
-        return PaperAnswers([each.reading for each in passages], options, modules)
-
-    def _answer(
-        self, theory: TheoryInput, asked: Sequence[str], options: Options
-    ) -> Task[list[Result]]:
-        theory = as_sentences(theory) if isinstance(theory, Path) else theory
-        passages, statements = yield from self._read(theory, asked, strict=options.strict)
-        if options.engine == "exact":
-            answers = self._exact(passages, options).answer_all(statements)
-            return (yield from overruled(answers, _rulings(theory)))
-        readings = [each.reading for each in statements]
-        results = yield from self._networks(passages, options).answer_all(readings)
-        return checked(passages, statements, results) if options.check and self.reader else results
-
-    def _document(self, theory: TheoryInput) -> Task[Document]:
-        if self.reader is None:
-            raise InputError("this needs a reader; add --reader auto")
-        document = Document(as_sentences(theory), self.reader)
-        yield from document.read()
-        return document
-
-    def _policy(self, theory: TheoryInput, *, strict: bool) -> Task[Policy]:
-        document = yield from self._document(sentences := as_sentences(theory))
-        if strict:
-            _refuse_warnings(sentences, document.passages)
-        sure = getattr(self.entailment_selector, "sure", _SURE)
-        return Policy(Decider(document, sure), _rulings(sentences))
-
-    def _decide(
-        self,
-        theory: TheoryInput,
-        asked: Sequence[str],
-        case: CaseInput,
-        facts: str = "",
-        *,
-        trace: bool,
-        strict: bool,
-    ) -> Task[list[Result]]:
-        _check_statements(asked)
-        told, policy = Told.of(case, facts), (yield from self._policy(theory, strict=strict))
-        return (yield from policy.decide(asked, told, trace=trace))
-
-    def _infer(self, theory: TheoryInput, options: Options) -> Task[Inferred]:
-        passages, _ = yield from self._read(theory, (), strict=options.strict)
-        if options.engine == "exact":
-            return self._exact(passages, options).infer()
-        inferred = yield from self._networks(passages, options).infer()
-        return checked_inferences(passages, inferred) if options.check and self.reader else inferred
-
-
-def _check_statements(asked: Sequence[str]) -> None:
-    if isinstance(asked, str):
-        raise InputError("the statements of a theory go in a list, also when there is just one")
-    for text in asked:
-        if not text.strip():
-            raise InputError("the statement is empty")
-        check_sentence(text)
-
-
-def _rulings(theory: TheoryInput) -> Sequence[Ruling]:
-    return theory.rulings if isinstance(theory, KeptPolicy) else ()
-
-
-def _refuse_warnings(theory: TheoryInput, passages: Sequence[Passage]) -> None:
-    changes = theory.changes if isinstance(theory, KeptPolicy) else ()
-    if warnings := [*changes, *filter(None, (each.reading.warning for each in passages))]:
-        raise InputError(" ".join(warnings))
-
-
-def _restates(composer: object) -> bool:
-    return isinstance(composer, Restater) and "restate" in abilities(composer)
