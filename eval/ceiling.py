@@ -41,7 +41,7 @@ app = typer.Typer(add_completion=False, help=__doc__)
 class NoNetwork:
     trained_for = ("context",)
 
-    def read(self, queries: Sequence[Any]) -> list[str]:
+    def read(self, queries: Sequence[Any]) -> list[Any]:
         raise InputError(f"no meaning is given for: {queries[0].sentence}")
 
     def judge(self, queries: Sequence[Any]) -> list[str]:

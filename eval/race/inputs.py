@@ -60,7 +60,8 @@ def draw_pairs(setup: Setup, count: int) -> tuple[list[EntailmentQuery], list[En
     """Distinct held-out queries in a random order, and the same sorted by length."""
     held_out = dict.fromkeys(pair.example.query for pair in entailment_corpus(held_out=True))
     queries = Random(0).sample(list(held_out), min(count, len(held_out)))
-    return queries, sorted(queries, key=load_selector(setup.selector).layout.length)
+    selector: Any = load_selector(setup.selector)
+    return queries, sorted(queries, key=selector.layout.length)
 
 
 def _whole_theories(records: Iterator[Record], questions: int) -> Iterator[Record]:

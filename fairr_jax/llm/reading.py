@@ -152,7 +152,7 @@ def _out_of_place(lines: Sequence[Line], meanings: Mapping[int, Meaning]) -> Ite
             yield f"id {number} has a hole, but no deeper line follows it: give each line its rule"
         lead = next((at for at in reversed(range(number)) if lines[at].depth < depth), None)
         is_bare = is_rule(meaning) and RULE_MARKS.isdisjoint(marks_of(*formulas_of(meaning)))
-        if is_bare and lead in meanings and not has_hole(meanings[lead]):
+        if is_bare and lead is not None and lead in meanings and not has_hole(meanings[lead]):
             yield f"id {number} is no whole rule, so its lead-in, id {lead}, needs a hole"
 
 
