@@ -22,7 +22,7 @@ COLOURS = raw_of(
     "Red things are big. Big things are kind. Cold things are round.",
     {"Anne is big.": True, "Anne is kind.": True, "Bob is round.": True},
 )
-THEORIES = 70  # with three errors each, which is more than have traces
+THEORIES, TRACES = 3, 7  # a theory has three errors
 UNREAD = "Zebras are quite another matter."
 POLICY = f"""# The grant <b>&</b> its size
 
@@ -50,9 +50,10 @@ PHONE = {"width": 360, "height": 700}
 
 
 @pytest.fixture(scope="module", autouse=True)
-def no_plots():
+def no_plots_and_few_traces():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(report, "draw", lambda panels: b"")
+        patch.setattr("fairr_jax.evaluation.reporting.page.TRACES_SHOWN", TRACES)
         yield
 
 
@@ -144,14 +145,14 @@ def words(locator):
 
 def test_every_error_is_there_and_the_filters_combine(page):
     assert len(shown(page)) == 3 * THEORIES
-    assert page.locator("summary:text('Trace')").count() == 200
+    assert page.locator("summary:text('Trace')").count() == TRACES
     page.select_option("[name=depth]", "1")
     assert shown(page) == ["Anne is big.", "Bob is round."] * THEORIES
     page.select_option("[name=culprit]", "reader")
     assert shown(page) == ["Bob is round."] * THEORIES
-    page.fill("[name=text]", "t69")
+    page.fill("[name=text]", "t2")
     assert (shown(page), page.locator(".theory:visible").count()) == (["Bob is round."], 1)
-    assert page.text_content("[name=shown]") == "1 of 210 shown"
+    assert page.text_content("[name=shown]") == "1 of 9 shown"
     page.fill("[name=text]", HOSTILE)
     assert page.locator(".theory:visible h3").all_text_contents() == [f"Theory {HOSTILE}"]
     page.click("#clear")
@@ -249,7 +250,6 @@ def test_the_warnings_are_in_the_page(cases):
 @pytest.mark.parametrize("name", ["page", "cases"])
 def test_tables_and_plots_read_at_phone_width(request, name):
     page = request.getfixturevalue(name)
-    page.fill("[name=text]", "t69" if name == "page" else "")
     page.set_viewport_size(PHONE)
     unfold(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
