@@ -28,6 +28,10 @@ _EXAMPLE_QUESTION = "Does Tweety have feathers?"
 _OWN_READER = "the model's own"
 
 
+def _is_stored(path: Path) -> bool:
+    return path != STANDARD_INPUT and path.is_file()
+
+
 def _source(theory: Path | None) -> str | list[Sentence]:
     from fairr_jax.page.opening import read_source, read_upload
 
@@ -38,7 +42,9 @@ def _source(theory: Path | None) -> str | list[Sentence]:
 
 @app.command()
 def serve(
-    theory: Annotated[Path | None, typer.Argument(help="A theory to start from.")] = None,
+    theory: Annotated[
+        Path | None, typer.Argument(help="A policy or a theory. Save writes to it.")
+    ] = None,
     questions: Annotated[
         Path | None, typer.Argument(help="A list of questions to start from.")
     ] = None,
@@ -53,7 +59,7 @@ def serve(
     check: options.Check = True,
     engine: options.Engine = None,
 ) -> None:
-    """Edit a theory, ask, and see the proof, on a page that only this machine can reach."""
+    """Edit a policy, try cases and see its holes, on a page that only this machine can reach."""
     from fairr_jax.data.files.question_file import read_questions
     from fairr_jax.page.listening import listen
 
@@ -63,6 +69,7 @@ def serve(
     with listen(port) as listener:
         from fairr_jax import Reasoner
         from fairr_jax.page.drafts import open_draft
+        from fairr_jax.page.files import WatchedFile, listed_questions, theory_file
         from fairr_jax.page.opening import editable_text
         from fairr_jax.page.server import MAX_REQUEST_BYTES, Start, create_app, serving
         from fairr_jax.page.workbench import Workbench
@@ -90,7 +97,11 @@ def serve(
             list(asked),
             is_default_logic=logic is None,
         )
-        name = theory.name if theory and theory != STANDARD_INPUT else ""
-        server = serving(create_app(bench, start, open_draft(theory), name), listener)
+        files: dict[str, WatchedFile] = {}
+        if theory and _is_stored(theory):
+            files["theory"] = theory_file(theory, source, bench, first)
+        if questions and _is_stored(questions):
+            files["questions"] = WatchedFile(questions, listed_questions)
+        server = serving(create_app(bench, start, open_draft(theory), files), listener)
         print(f"Open http://{server.host}:{server.port}/ and stop with Ctrl+C.", flush=True)
         server.serve_forever()

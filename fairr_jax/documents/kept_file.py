@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -63,7 +63,9 @@ def entry_place(entry: Any) -> Place:
     return Place(" ".join(str(entry["sentence"]).split()), heading, under, joined_by)
 
 
-def with_kept(sentences: Sequence[Sentence], path: Path) -> KeptPolicy:
+def with_kept(
+    sentences: Sequence[Sentence], path: Path, warn: Callable[[str], None] = _log.warning
+) -> KeptPolicy:
     readings, rulings = read_kept(path)
     finder = _Finder(readings)
     policy = KeptPolicy(finder.with_meanings(each, ()) for each in sentences)
@@ -73,7 +75,7 @@ def with_kept(sentences: Sequence[Sentence], path: Path) -> KeptPolicy:
         for text in (finder.missing if readings else ())
     ]
     for change in policy.changes:
-        _log.warning(change)
+        warn(change)
     return policy
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from safetensors import SafetensorError, safe_open
 
 from fairr_jax.errors import InputError, Unreachable
+from fairr_jax.models.downloads import progress_keywords, refuse_if_failed
 
 log = logging.getLogger(__name__)
 _WHOLE, _INDEX = "model.safetensors", "model.safetensors.index.json"
@@ -101,8 +102,10 @@ def _download(
 ) -> Path | None:
     from huggingface_hub import errors, hf_hub_download
 
+    refuse_if_failed(name)
+    options = {"revision": revision, "force_download": force_download, **progress_keywords(name)}
     try:
-        return Path(hf_hub_download(name, file, revision=revision, force_download=force_download))
+        return Path(hf_hub_download(name, file, **options))
     except errors.RemoteEntryNotFoundError:
         return None
     except errors.LocalEntryNotFoundError:

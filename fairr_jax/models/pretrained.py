@@ -14,6 +14,7 @@ from fairr_jax.errors import InputError, Unreachable
 from fairr_jax.models.adapters import merge_into
 from fairr_jax.models.arrays import Weights, check_fit, read_safetensors
 from fairr_jax.models.configs import Pretrained, RobertaConfig, T5Config
+from fairr_jax.models.downloads import refuse_if_failed
 from fairr_jax.models.hub import mend_descriptions, weight_files
 from fairr_jax.models.roberta import Roberta
 from fairr_jax.models.t5 import T5
@@ -208,6 +209,7 @@ def convert(
 def _opening(name: str | Path) -> Iterator[None]:
     from huggingface_hub.errors import LocalEntryNotFoundError
 
+    refuse_if_failed(name)
     try:
         yield
     except InputError:

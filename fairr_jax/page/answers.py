@@ -1,97 +1,115 @@
-"""What the page shows about one theory: its readings, answers and contradictions."""
+"""What the page shows about one theory: its readings, answers, contradictions and holes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 from fairr_jax.answers.reading import Reading
-from fairr_jax.answers.result import Doubt, Result
 from fairr_jax.data.files.question_file import Expectation
-from fairr_jax.display.column import lay_out_column
 from fairr_jax.display.escapes import printable
-from fairr_jax.display.graph import proof_graph
-from fairr_jax.display.layout import lay_out
-from fairr_jax.display.numbered import as_lines, numbered_steps
-from fairr_jax.display.svg import as_svg
-from fairr_jax.documents.sentences import split_sentences, tidy
-from fairr_jax.errors import InputError
+from fairr_jax.display.values import value_text
+from fairr_jax.documents.sentences import tidy
+from fairr_jax.io.json_files import parse_json
 from fairr_jax.logic.theory import quote
+from fairr_jax.page.editor_text import in_units, lines_of, places_in_case, sentences_of
+from fairr_jax.page.kept import Keeping
+from fairr_jax.page.progress import Progress
+from fairr_jax.page.proofs import Json, Proofs, is_understood, names_of
+from fairr_jax.page.table import Upload, decided_table
 from fairr_jax.reasoning.reasoner import Reasoner
 
 MAX_CONTRADICTIONS = 20
-_COLUMN_WIDTHS = 520, 400, 290
-Json = dict[str, Any]
 
 
 class TheoryView:
-    """The page cites a sentence by its line, which the user can see, and never by its key."""
-
-    def __init__(self, reasoner: Reasoner, text: str, options: Mapping[str, Any]) -> None:
+    def __init__(
+        self, reasoner: Reasoner, text: str, options: Mapping[str, Any], keeping: Keeping
+    ) -> None:
         self._reasoner, self._text, self._options = reasoner, text, options
         self._notes: list[str] = []
-        self._sentences = split_sentences(text, self._notes.append)
-
-    @cached_property
-    def _lines(self) -> list[int]:
-        lines, line, position = list[int](), 1, 0
-        for reading in self._readings:
-            line += self._text.count("\n", position, reading.span[0])
-            position = reading.span[0]
-            lines.append(line)
-        return lines
+        self._sentences, self._kept_in = (
+            sentences_of(text, keeping, self._notes.append),
+            keeping.name,
+        )
 
     @cached_property
     def _readings(self) -> list[Reading]:
         return self._reasoner.read(self._sentences)
 
+    @cached_property
+    def _lines(self) -> list[int]:
+        return list(lines_of(self._text, (each.span for each in self._readings)))
+
+    @cached_property
+    def _proofs(self) -> Proofs:
+        return Proofs(self._readings, self._lines, self._sentences.rulings)
+
     def read(self) -> Json:
-        """Places are in UTF-16 units, which JavaScript counts."""
-        sentences, position, units = [], 0, 0
-        for reading, line in zip(self._readings, self._lines, strict=True):
-            first, last = reading.span
-            start = units + _units(self._text[position:first])
-            position, units = last, start + _units(self._text[first:last])
+        sentences, places = [], in_units(self._text, (each.span for each in self._readings))
+        for reading, line, place in zip(self._readings, self._lines, places, strict=True):
             warning = reading.warning and reading.warning.removeprefix(f"{quote(reading.text)} ")
+            after = self._text[reading.span[1] :].lstrip()
             sentences.append(
                 {
-                    "start": start,
-                    "end": units,
+                    **place,
                     "line": line,
                     "kind": reading.kind,
                     "meaning": printable(" ".join(reading.meaning)),
                     "formula": reading.formula,
-                    "corrected": self._text[last:].lstrip().lower().startswith("[means:"),
+                    "corrected": after[:7].lower() == "[means:",
                     "warning": warning and printable(warning[0].upper() + warning[1:]),
                 }
             )
-        return {"sentences": sentences, "notes": list(map(printable, self._notes))}
+        return {
+            "sentences": sentences,
+            "notes": list(map(printable, self._notes)),
+            "rulings": [each._asdict() for each in self._sentences.rulings],
+            "kept_in": self._kept_in,
+        }
 
     def answer(self, statement: str) -> Json:
         result = self._reasoner.prove(self._sentences, tidy(statement), **self._options)
-        elsewhere = {r.warning for r in self._readings} | {d.message for d in result.doubts}
-        return self._proof(result) | {
-            "question": tidy(statement),
-            "answer": result.answer,
-            "checked": result.checked,
-            "cut_short": any(doubt.cause == "limit" for doubt in result.doubts),
-            "doubts": list(map(self._doubt, result.doubts)),
-            "assumptions": list(map(printable, result.assumptions)),
-            "warnings": [printable(each) for each in result.warnings if each not in elsewhere],
-            "matches": [{"name": each.name} | self._proof(each) for each in result.matches],
+        return self._proofs.answer(result) | {"question": tidy(statement)}
+
+    def decision(self, question: str, case: str) -> Json:
+        """A case in JSON is its fields."""
+        told = parse_json(case, "the case") if case.lstrip().startswith('{"') else case
+        result = self._reasoner.decide(self._sentences, tidy(question), told)
+        said = places_in_case(case, self._proofs.from_case(result)) if told is case else []
+        return self._proofs.answer(result) | {
+            "question": tidy(question),
+            "case": told,
+            "said": said,
         }
 
+    def table(
+        self, question: str, facts: str, table: Upload, columns: Mapping[str, str], seen: Progress
+    ) -> Json:
+        decide = partial(self._reasoner.decide_table, self._sentences, tidy(question))
+        decide = partial(decide, columns=columns, facts=facts)
+        return decided_table(table, decide, self._proofs, seen)
+
     def test(self, expectations: Sequence[Expectation]) -> Json:
-        asked = [each.question for each in expectations]
-        (results,) = self._reasoner.prove_many([(self._sentences, asked)], **self._options)
-        answers = []
-        for expectation, result in zip(expectations, results, strict=True):
-            names = [match.name or "" for match in result.matches]
+        plain = [each.question for each in expectations if each.case is None]
+        problems = [(self._sentences, plain)] if plain else []
+        cases = [
+            (self._sentences, [e.question], e.case) for e in expectations if e.case is not None
+        ]
+        proved = chain(*self._reasoner.prove_many(problems, **self._options))
+        decided, answers = chain(*self._reasoner.decide_many(cases)), []
+        for expectation in expectations:
+            result = next(proved if expectation.case is None else decided)
+            names, understood = names_of(result), is_understood(result)
+            is_met = understood and expectation.is_met_by(result.answer, names, result.value)
             answers.append(
                 {
                     "answer": result.answer,
                     "names": names,
-                    "changed": not expectation.is_met_by(result.answer, names),
+                    "value": result.value,
+                    "value_text": result.value and value_text(result.value),
+                    "understood": understood,
+                    "changed": not is_met,
                     "doubts": len(result.doubts),
                 }
             )
@@ -103,10 +121,26 @@ class TheoryView:
         return {
             "count": len(inferred.contradictions),
             "contradictions": [
-                {"statement": each.statement, "sentences": self._used(each)}
+                {"statement": each.statement, "sentences": self._proofs.used(each)}
                 for each in inferred.contradictions[:MAX_CONTRADICTIONS]
             ],
             "cut_short": any(doubt.cause == "limit" for doubt in inferred.doubts),
+        }
+
+    def holes(self) -> Json:
+        """Other than the unread sentences that `read` has warned of."""
+        warned = {reading.warning for reading in self._readings}
+        return {
+            "holes": [
+                {
+                    "kind": hole.kind,
+                    "message": printable(hole.message),
+                    "example": printable(" ".join(hole.example)),
+                    "sentences": [self._proofs.place_of(key) for key in hole.sentences],
+                }
+                for hole in self._reasoner.check(self._sentences)
+                if hole.message not in warned
+            ]
         }
 
     def why(self, statement: str) -> Json:
@@ -117,46 +151,8 @@ class TheoryView:
             *asked, search=search, budget=budget, logic=logic, engine=engine
         )
         nearest = self._reasoner.nearest_rule(*asked, logic=logic)
+        place = {"sentence": self._proofs.place_of(nearest.key) if nearest else None}
         return {
             "missing": [{"fact": each.fact, "answer": each.result.answer} for each in missing],
-            "nearest": nearest and nearest.to_dict() | {"line": self._line_of(nearest.key)},
+            "nearest": nearest and nearest.to_dict() | place,
         }
-
-    def _line_of(self, key: str | None) -> int | None:
-        lines = zip(self._readings, self._lines, strict=True)
-        return next((line for reading, line in lines if reading.key == key), None)
-
-    def _doubt(self, doubt: Doubt) -> Json:
-        return {"message": printable(doubt.message), "line": self._line_of(doubt.sentence)}
-
-    def _used(self, result: Result) -> list[int]:
-        """The places of the proof's sentences in the theory."""
-        texts = {*result.proved, *result.opposite_proved}
-        steps = (*result.steps, *result.opposite_steps)
-        texts.update(text for step in steps for text in (*step.facts, step.rule or ""))
-        return [place for place, reading in enumerate(self._readings) if reading.text in texts]
-
-    def _proof(self, result: Result) -> Json:
-        lines = zip(self._readings, self._lines, strict=True)
-        result = replace(result, readings=tuple(replace(r, key=f"line {n}") for r, n in lines))
-        steps = numbered_steps(result)
-        text = [printable(f"{result.statement} — {result.answer}"), *as_lines(steps)]
-        text += (f"Assumed: {printable(each)}" for each in result.assumptions)
-        text += (f"Doubt: {printable(each.message)}" for each in result.doubts)
-        proof = {"steps": list(map(asdict, steps)), "text": "\n".join(text) + "\n"}
-        return proof | {"sentences": self._used(result)} | _pictures(result)
-
-
-def _units(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def _pictures(result: Result) -> Json:
-    """The tree, then narrower columns. The page takes the first that fits, and shrinks none."""
-    try:
-        graph = proof_graph(result)
-    except InputError as error:
-        return {"pictures": [], "no_picture": str(error)}
-    tree = lay_out(graph)
-    columns = (lay_out_column(graph, width) for width in _COLUMN_WIDTHS if width < tree.width)
-    return {"pictures": [{"width": each.width, "svg": as_svg(each)} for each in (tree, *columns)]}

@@ -26,6 +26,16 @@ from fairr_jax.settings import Settings
 
 _log = logging.getLogger(__name__)
 _MOST_DAYS = 365
+VERSION = 2  # the first had no "opened" and no "shelf"
+_Part = Literal["theory", "questions", "statement", "reader", "logic", "opened", "shelf"]
+
+
+class Conflict(Exception):
+    """Someone else has written since the page last looked. `present` is what is there now."""
+
+    def __init__(self, message: str, **present: object) -> None:
+        super().__init__(message)
+        self.present = present
 
 
 class _Change(Settings):
@@ -34,9 +44,13 @@ class _Change(Settings):
 
 
 class _Draft(Settings):
-    version: Literal[1]
+    version: Literal[1, 2]
     saved: float
-    changes: dict[Literal["theory", "questions", "statement", "reader", "logic"], _Change]
+    changes: dict[_Part, _Change]
+
+
+def _upgraded(fields: Any, source: str) -> dict[str, Any]:
+    return _Draft.parse(fields, source).model_dump() | {"version": VERSION}
 
 
 def fingerprint(value: object) -> str:
@@ -48,7 +62,7 @@ class DraftFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def read(self) -> dict[str, Any] | None:
         with self._lock:
@@ -56,17 +70,24 @@ class DraftFile:
                 return None
             try:
                 name = str(self.path)
-                draft = _Draft.parse(parse_json(read_text(self.path), name), name)
+                draft = _upgraded(parse_json(read_text(self.path), name), name)
             except InputError as error:
                 aside = self.path.replace(self.path.with_suffix(".unread"))
                 _log.warning("%s. That draft is set aside as %s.", error, aside)
                 return None
             with contextlib.suppress(OSError):
                 os.utime(self.path)  # its year starts again
-            return draft.model_dump()
+            return draft
+
+    def replace(self, fields: dict[str, Any], over: object) -> None:
+        """`over` is when the draft that the page last saw was saved."""
+        with self._lock:
+            if (present := self.read()) and present["saved"] != over:
+                raise Conflict("another window has a newer draft", draft=present)
+            self.write(fields)
 
     def write(self, fields: dict[str, Any]) -> None:
-        text = json_text(_Draft.parse(fields, "the draft").model_dump())
+        text = json_text(_upgraded(fields, "the draft"))
         try:
             with self._lock:
                 make_trusted(self.path.parent)
@@ -87,7 +108,7 @@ class DraftInMemory(DraftFile):
         return self._draft
 
     def write(self, fields: dict[str, Any]) -> None:
-        self._draft = _Draft.parse(fields, "the draft").model_dump()
+        self._draft = _upgraded(fields, "the draft")
 
 
 def open_draft(theory: Path | None) -> DraftFile:

@@ -79,6 +79,14 @@ def add_ruling(policy: Path, ruling: Ruling) -> Path:
     return path
 
 
+def remove_ruling(policy: Path, ruling: Ruling) -> None:
+    stored = _opened(path := kept_path(policy))
+    matches, about = stored.get("matches") or [], (list(ruling.sentences), ruling.condition)
+    for entry in [each for each in matches if (each["sentences"], each["condition"]) == about]:
+        matches.remove(entry)
+        _save(path, stored)
+
+
 def _read_pieces(document: Document) -> Iterator[Piece]:
     """A meaning that stands in the policy itself needs no keeping."""
     for piece in (each for outermost in document.pieces for each in outermost):

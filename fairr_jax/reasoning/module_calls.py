@@ -10,6 +10,7 @@ from fairr_jax.entailment.asking import UNJUDGED, in_windows
 from fairr_jax.entailment.offers import find_values
 from fairr_jax.entailment.protocol import EntailmentQuery, Finding, ValueQuery, Verdict
 from fairr_jax.errors import InputError, Unreachable
+from fairr_jax.models.downloads import report_failure
 from fairr_jax.paper.composer.protocol import ComposeQuery, RestateQuery
 from fairr_jax.paper.fact_selector.protocol import FactQuery
 from fairr_jax.paper.rule_selector.protocol import RuleQuery
@@ -79,7 +80,8 @@ def _lacking(module: str, method: str, queries: Sequence[Any]) -> Sequence[Any]:
 def _unless_offline(judge: Answerer, queries: Sequence[Any]) -> Sequence[Verdict]:
     try:
         return judge(queries) if queries else []
-    except Unreachable:
+    except Unreachable as error:
+        report_failure(error)
         return [UNJUDGED] * len(queries)
 
 

@@ -99,7 +99,7 @@ def test_a_run_keeps_private_files_or_none_at_all(tmp_path):
     assert ours == {"drwx------", "-rw-------"}
     assert python(KEEP_ALL, **home, FAIRR_KEEP_NOTHING=1) == ("{} None made\n", "")
     assert files() == kept
-    assert python(KEEP_ALL, **home) == ("{'a': 1} 1 kept\n", "")
+    assert python(KEEP_ALL, **home) == ("{'a': 1} 2 kept\n", "")
 
 
 def test_any_command_closes_what_the_last_release_left_open(tmp_path):

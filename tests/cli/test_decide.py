@@ -8,7 +8,7 @@ import pytest
 from fairr_jax import InputError, Reasoner
 from fairr_jax.answers.explanation import clause_number
 from fairr_jax.answers.result import FollowUp
-from fairr_jax.cli.interview import sentences_of_reply
+from fairr_jax.reasoning.deciding.replies import sentences_of_reply
 from tests.reasoning.given import given
 from tests.reasoning.scripted import SCRIPTED, NoReader, Scripted
 

@@ -102,4 +102,4 @@ def test_a_question_file_passes(fairr):
 
 def test_a_draft_opens_whole(tmp_path):
     path = Path(shutil.copy(RELEASED / "draft.json", tmp_path))
-    assert DraftFile(path).read() == read(RELEASED / "draft.json")
+    assert DraftFile(path).read() == read(RELEASED / "draft.json") | {"version": 2}

@@ -5,9 +5,11 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from fairr_jax.page.drafts import DraftFile
+from fairr_jax.page.files import TextFile
 from fairr_jax.page.listening import listen
 from fairr_jax.page.server import Start, create_app, serving
 from fairr_jax.page.workbench import Workbench
+from fairr_jax.reasoning.reasoner import Reasoner
 
 THEORY = "# 🐦 Colours\nAnn is red. Bob is blue.\nRed things\nare big.\n"
 # Playwright's own waiting looks only twice a second.
@@ -25,18 +27,33 @@ class Gullible:
 
 
 @pytest.fixture
-def make_app(reasoner, tmp_path):
+def policy(tmp_path):
+    """The file that the page is started on."""
+    return tmp_path / "rules.md"
+
+
+@pytest.fixture
+def make_app(reasoner, tmp_path, policy):
     def make(
-        theory=THEORY, statement="Is Ann big?", readers=(), start=(), draft=DraftFile, **options
+        theory=THEORY,
+        statement="Is Ann big?",
+        readers=(),
+        start=(),
+        draft=DraftFile,
+        selector=None,
+        **options,
     ):
-        bench = Workbench(reasoner, {"small": None, "other": Gullible(), **dict(readers)}, options)
+        policy.write_bytes(theory.encode())
+        own = Reasoner(*reasoner._modules, entailment_selector=selector)
+        bench = Workbench(own, {"small": None, "other": Gullible(), **dict(readers)}, options)
         start = Start(theory, "small", statement=statement, **dict(start))
-        return create_app(bench, start, draft(tmp_path / "draft.json"), "colours.txt")
+        files = {"theory": TextFile(policy)}
+        return create_app(bench, start, draft(tmp_path / "draft.json"), files)
 
     return make
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     api = pytest.importorskip("playwright.sync_api", reason="needs the playwright package")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
@@ -45,7 +62,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def tab(browser):
     """One for all tests, as a new one is slow. Each server's port has its own storage."""
     context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
@@ -78,6 +95,10 @@ class Workplace:
         self.page.click(selector)
         self.rest()
 
+    def press_key(self, selector):
+        self.page.press(selector, "Enter")
+        self.rest()
+
     def write(self, theory):
         self.page.fill("#theory", theory)
         self.rest()
@@ -91,14 +112,23 @@ class Workplace:
         self.page.select_option(selector, option)
         self.rest()
 
+    def kept(self, words):
+        """Waits until the server has a draft with these words."""
+        return self.page.expect_response(
+            lambda reply: "/draft/" in reply.url and reply.ok and words in reply.request.post_data
+        )
+
+    def told(self, words):
+        self.page.wait_for_selector(f"#notice:has-text('{words}')")
+        self.rest()
+
     def texts(self, selector):
         return self.page.locator(selector).all_text_contents()
 
     def open(self, what, path):
         with self.page.expect_response("**/open/**"):
             self.page.set_input_files(f"#{what}-file", path)
-        self.page.wait_for_selector(f"#notice:has-text('{path.name}')")
-        self.rest()
+        self.told(path.name)
 
     def save(self, selector, folder):
         with self.page.expect_download() as download:
@@ -124,6 +154,8 @@ def visit(tab, make_app):
             stack.callback(tab.remove_listener, event, listener)
 
         def start(*arguments, size=(1280, 720), **options):
+            if addresses:
+                tab.goto("about:blank")  # as if the earlier server had stopped
             addresses.append(stack.enter_context(running(make_app(*arguments, **options))))
             tab.set_viewport_size({"width": size[0], "height": size[1]})
             tab.goto(addresses[-1])
@@ -132,6 +164,8 @@ def visit(tab, make_app):
 
         yield start
         if addresses:
+            tab.unroute_all()
+            tab.goto(f"{addresses[-1]}static/icon.svg")
             tab.evaluate("localStorage.clear()")  # a port may come round again
     assert not faults
     assert all(url.removeprefix("blob:").startswith(tuple(addresses)) for url in requested)

@@ -3,8 +3,11 @@
 import threading
 
 import pytest
+from huggingface_hub.errors import LocalEntryNotFoundError
 
+from fairr_jax.models.hub import weight_files
 from fairr_jax.page import server
+from fairr_jax.reading.reader.auto import AutoReader
 
 
 def said(sentence, meaning):
@@ -91,9 +94,68 @@ def test_the_page_shows_that_it_is_busy_and_abandoned_work_blocks_nothing(visit,
     assert not page.is_visible("#busy")
     try:
         page.click("#why")
-        page.wait_for_selector("#busy:text('Trying facts')")
+        page.wait_for_selector("#doing:text('Trying facts')")
         assert started.wait(120)
         page.ask("Is Ann big?")
     finally:
         finished.set()
     assert page.text_content("#answer") == "True" and not page.is_visible("#busy")
+
+
+def test_the_keyboard_keeps_its_place(visit):
+    page = visit(statement="Is Bob big?")
+    for pressed, then in ("#keep", "#keep"), ("#why", "#outcome :focus"):
+        page.press_key(pressed)
+        assert page.locator(then).evaluate("control => control === document.activeElement")
+    page.write("Bob is red. Red things are big.")
+    page.press_key("#questions .accept")
+    assert page.text_content("#tally") == "all as expected"
+    assert page.locator("#questions :focus").count() == 1
+
+
+class Slow:
+    """Reads its first batch at once, and the others when it is let."""
+
+    def __init__(self):
+        self.may_go_on, self.has_begun = threading.Event(), False
+
+    def read(self, queries):
+        assert not self.has_begun or self.may_go_on.wait(120)
+        self.has_begun = True
+        return ["Ann: is big" for _ in queries]
+
+
+def test_progress_is_shown_and_so_is_the_cause_of_a_failed_download(visit, reasoner, monkeypatch):
+    may_fail, slow, tries = threading.Event(), Slow(), []
+
+    def download(name, file, tqdm_class, **others):
+        tries.append(file)
+        with tqdm_class(total=900_000_000, initial=0, disable=True) as bar:
+            bar.update(300_000_000)
+        assert may_fail.wait(120)
+        raise LocalEntryNotFoundError("no copy") from ConnectionError("Connection reset by peer")
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    fetching = AutoReader(reasoner.reader.small, lambda: weight_files("org/large"), 0.5)
+    text = "Ann is big.\n" + "Whoever, however late, applies (in writing) will be heard.\n" * 19
+    page = visit(text, readers={"slow": slow, "fetching": fetching})
+    try:
+        page.select_option("#reader", "slow")
+        page.wait_for_selector("#doing:text('Reading sentences: 8 of 20')")
+        slow.may_go_on.set()
+        page.select_option("#reader", "fetching")
+        page.wait_for_selector("#doing:text('Downloading org/large, once: 300 of 900 MB')")
+        assert page.evaluate("progress.position") == pytest.approx(1 / 3)
+    finally:
+        may_fail.set()
+        slow.may_go_on.set()
+    page.rest()
+    failure = page.inner_text("#failure")
+    assert "org/large" in failure and "Cause: Connection reset by peer" in failure
+    assert (page.text_content("#answer"), len(page.texts("#flaws li"))) == ("True", 19)
+    with page.expect_response("**/read"):
+        page.click("#retry")
+    page.rest()
+    assert tries.count("model.safetensors") == 2
+    page.choose("#reader", "other")
+    assert not page.is_visible("#failure")

@@ -12,7 +12,8 @@ from fairr_jax.page import drafts
 from fairr_jax.page.drafts import fingerprint, open_draft
 
 RELEASED = Path(__file__).parents[1] / "compat/41aa708/draft.json"
-DRAFT = json.loads(RELEASED.read_text())
+STORED = json.loads(RELEASED.read_text())
+DRAFT = STORED | {"version": 2}
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ def test_where_others_can_write_a_draft_opens_but_edits_stay_off_the_disk(left, 
     draft = open_draft(None)
     assert draft.read() == DRAFT
     draft.write(DRAFT | {"changes": {}})
-    assert (draft.read()["changes"], json.loads(left.read_text())) == ({}, DRAFT)
+    assert (draft.read()["changes"], json.loads(left.read_text())) == ({}, STORED)
     assert (len(warnings), draft.is_also_in_browser) == (1, True)
 
 
@@ -53,7 +54,7 @@ def test_a_link_in_a_drafts_place_is_not_followed(left, tmp_path, warnings):
     draft = open_draft(None)
     assert draft.read() is None
     draft.write(DRAFT | {"changes": {}})
-    assert (json.loads(target.read_text()), stat.S_IMODE(target.stat().st_mode)) == (DRAFT, 0o666)
+    assert (json.loads(target.read_text()), stat.S_IMODE(target.stat().st_mode)) == (STORED, 0o666)
 
 
 def test_only_other_drafts_unopened_for_a_year_go_and_each_is_named(left, warnings):

@@ -1,5 +1,6 @@
 import io
 import json
+import mimetypes
 import socket
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ from fairr_jax.page import server
 from fairr_jax.page.abandoning import Abandoned, WatchfulReasoner, has_hung_up
 from fairr_jax.page.listening import listen
 from fairr_jax.page.opening import editable_text
+from fairr_jax.page.progress import Progress
 from fairr_jax.reasoning.reasoner import Reasoner
 
 QUESTION = {"theory": "Ann is red. Red things are big.", "statement": "Ann is big."}
@@ -55,14 +57,23 @@ def test_only_local_host_names_are_served(client, path):
         ("/prove", {"json": QUESTION | {"theory": "a" * 200_000}}, 413, "limit of 200,000 bytes"),
         ("/prove", {"data": QUESTION}, 415, "application/json"),
         ("/prove", {"json": [1]}, 400, "a JSON object"),
-        ("/prove", {"json": {"statement": "A."}}, 400, 'needs "theory"'),
+        ("/prove", {"json": {"statement": "A."}}, 400, "theory: Field required"),
         ("/prove", {"data": "[" * 100_000, "content_type": "application/json"}, 400, "too deeply"),
         ("/prove", {"json": QUESTION | {"theory": "\n\nAnn <!-- is"}}, 400, "line 3"),
         ("/prove", {"json": QUESTION | {"reader": "a/folder"}}, 400, "use small, other"),
         ("/prove", {"json": QUESTION | {"logic": "fuzzy"}}, 400, "no such logic"),
         ("/open/theory", {"data": "A.", "content_type": "text/plain"}, 415, "octet-stream"),
-        ("/draft/draft", {"json": {"version": 2}}, 400, "version"),
+        ("/draft/draft", {"json": {"version": 3}}, 400, "version"),
         ("/draft/another", {"json": {}}, 409, "another theory"),
+        ("/save/another", {"json": {}}, 409, "another theory"),
+        ("/save/draft", {"json": {"theory": "A.", "over": "0"}}, 409, "rules.md has changed"),
+        ("/table", {"json": QUESTION | {"name": "a.ods", "content": ""}}, 400, "a.ods: a table"),
+        (
+            "/open/theory?name=a.csv",
+            {"data": "a,b", "content_type": "application/octet-stream"},
+            400,
+            "goes in with Table",
+        ),
     ],
 )
 def test_bad_requests_are_refused_with_their_cause(client, path, sent, status, message):
@@ -113,9 +124,21 @@ def test_a_fact_typed_below_a_files_rules_is_a_fact(serve, tmp_path, name, conte
     (tmp_path / name).write_text(content)
     client = serve(tmp_path / name)
     theory = client.get("/start").json["values"]["theory"]
-    assert ("# Rules" in theory) == (name == "t.txt")
+    assert ("# Rules" in theory) == client.get("/start").json["saves"] == (name == "t.txt")
     reply = client.post("/prove", json=QUESTION | {"theory": f"{theory}Ann is red."}).json
     assert (reply["answer"], reply["doubts"]) == ("True", [])
+    (tmp_path / name).write_text(content.replace("big", "round"))
+    assert "Red things are round." in client.get("/start").json["values"]["theory"]
+
+
+def test_a_logic_that_the_options_forbid_is_not_offered(make_app):
+    assert make_app(engine="networks").test_client().get("/start").json["logics"] == ["forward"]
+
+
+def test_a_script_has_its_type_whatever_the_system_says(make_app):
+    mimetypes.add_type("text/plain", ".js")
+    with make_app().test_client().get("/static/page.js") as response:
+        assert response.mimetype == "text/javascript"
 
 
 def with_reader(reasoner, read):
@@ -140,7 +163,9 @@ def test_a_long_reading_is_abandoned_part_way(reasoner):
         reasoner, lambda queries: seen.extend(queries) or ["A: is b"] * len(queries)
     )
     with pytest.raises(Abandoned):
-        WatchfulReasoner(shared, lambda: bool(seen)).read([f"A is b{n}." for n in range(500)])
+        WatchfulReasoner(shared, lambda: bool(seen), Progress()).read(
+            [f"A is b{n}." for n in range(500)]
+        )
     assert 0 < len(seen) < 500
 
 

@@ -1,15 +1,10 @@
 """What the page can do, in a browser."""
 
 import json
-import shutil
-from pathlib import Path
 from xml.etree import ElementTree
 
-import pytest
-
-from fairr_jax.page.drafts import DraftInMemory
-
 COLOURS = "Ann is red.\nBob is not big.\nRed things are big.\n"
+SELECTED = "theory.value.slice(theory.selectionStart, theory.selectionEnd)"
 WHO = "Who is big? [means: which ( X: is big )]"
 
 
@@ -26,7 +21,7 @@ def test_each_sentence_has_its_reading_beside_it_and_the_proofs_are_lit(visit):
     for note, mark in zip(notes, marks, strict=True):
         beside, written = note.bounding_box(), mark.bounding_box()
         assert abs(beside["y"] - written["y"]) < 8 and beside["x"] > written["x"] + written["width"]
-    assert not page.is_visible("#help")
+    assert "try cases" in page.inner_text("#purpose") and not page.is_visible("#help")
     page.click("#show-help")
     assert "[means:" in page.inner_text("#help") and page.is_visible("#help")
 
@@ -41,79 +36,6 @@ def test_a_reading_can_be_corrected_in_place(visit):
     assert page.text_content("#answer") == "True"
 
 
-def test_work_survives_a_reload_a_restart_and_a_changed_file(visit):
-    page = visit()
-    page.write(COLOURS)
-    page.press("#keep")
-    with page.expect_response(
-        lambda reply: "closed" in (reply.request.post_data or "") and "/draft" in reply.url
-    ):
-        page.choose("#logic", "closed")
-    page = visit("Bob is blue.")  # another port, for which the browser has stored nothing
-    assert (page.input_value("#theory"), page.input_value("#logic")) == (COLOURS, "closed")
-    assert page.texts("#questions .question") == ["Is Ann big?"]
-    assert "The file has changed since" in page.text_content("#notice")
-    page.press("#notice .reload")
-    assert page.input_value("#theory") == "Bob is blue."
-    page.route("**/draft/*", lambda route: route.abort())
-    page.fill("#theory", "Bob is red.")
-    page.reload()
-    page.rest()
-    page.unroute("**/draft/*")
-    assert page.input_value("#theory") == "Bob is red."
-
-
-def test_with_nothing_kept_edits_outlast_a_reload_and_reach_no_storage(visit, monkeypatch):
-    monkeypatch.setenv("FAIRR_KEEP_NOTHING", "1")
-    page = visit(draft=DraftInMemory)
-    with page.expect_response(
-        lambda reply: "secret" in (reply.request.post_data or "") and "/draft" in reply.url
-    ):
-        page.write("Bob is secret.")
-    page.reload()
-    page.rest()
-    assert (page.input_value("#theory"), page.evaluate("localStorage.length")) == (
-        "Bob is secret.",
-        0,
-    )
-
-
-@pytest.mark.parametrize(("is_default", "logic"), [(True, "closed"), (False, "classical")])
-def test_a_drafts_logic_gives_way_to_an_option_and_not_to_a_new_default(
-    visit, tmp_path, is_default, logic
-):
-    shutil.copy(Path(__file__).parents[1] / "compat/41aa708/draft.json", tmp_path)
-    page = visit("Bob is blue.", start={"logic": "classical", "is_default_logic": is_default})
-    assert page.input_value("#theory") == "Ann is red. Red things are big."
-    assert (page.input_value("#logic"), page.texts("#questions .question")) == (
-        logic,
-        ["Is Bob big?"],
-    )
-
-
-def test_a_second_tab_follows_the_first(visit):
-    page = visit()
-    with page.context.new_page() as other:
-        other.goto(page.url)
-        other.fill("#theory", "Bob is blue.")
-        page.wait_for_selector("#answer.Unknown")
-    assert page.input_value("#theory") == "Bob is blue."
-
-
-def test_a_theory_is_opened_and_saved_and_a_bad_file_loses_nothing(visit, tmp_path):
-    page = visit(COLOURS)
-    (bad := tmp_path / "bad.json").write_text('{"facts": [')
-    page.open("theory", bad)
-    assert page.text_content("#notice").startswith("bad.json, line 1: broken JSON")
-    assert page.input_value("#theory") == COLOURS
-    (good := tmp_path / "club.md").write_text("# Zoë\n\n* Ann is **big**.\n", encoding="utf-8")
-    page.open("theory", good)
-    saved = page.save("#save-theory", tmp_path)
-    assert (saved.name, saved.read_text(encoding="utf-8")) == ("club.txt", good.read_text("utf-8"))
-    page.press("#notice .undo")
-    assert page.input_value("#theory") == COLOURS
-
-
 def test_the_logic_and_the_reader_are_switched(visit):
     page = visit(COLOURS, "Is Bob red?")
     assert page.text_content("#answer") == "Unknown"
@@ -125,7 +47,7 @@ def test_the_logic_and_the_reader_are_switched(visit):
     assert page.text_content("#summary").startswith("3 sentences")
 
 
-def test_the_list_shows_what_an_edit_changes_and_the_command_agrees(visit, fairr, tmp_path):
+def test_the_list_shows_what_an_edit_changes_and_the_command_agrees(visit, fairr, policy, tmp_path):
     page = visit(COLOURS)
     page.press("#keep")
     page.ask(WHO)
@@ -133,7 +55,9 @@ def test_the_list_shows_what_an_edit_changes_and_the_command_agrees(visit, fairr
     assert page.text_content("#tally") == "all as expected"
     page.write(f"{COLOURS}Carl is red.")
     assert page.texts("#questions .changed .now") == ["now Ann, Carl"]
-    files = [page.save(f"#save-{what}", tmp_path) for what in ("theory", "questions")]
+    page.click("#save-theory")
+    page.wait_for_selector("#file-state:text-is('saved')")
+    files = policy, page.save("#save-questions", tmp_path)
     outcome = fairr("test", *files)
     assert (outcome.status, outcome.out.splitlines()[-1]) == (1, "1 changed, 1 as expected.")
     page.press("#questions .accept")
@@ -176,7 +100,8 @@ def test_a_contradiction_away_from_the_question_is_pointed_out(visit):
     assert len(page.texts("#marks .clash")) == 3
     page.press("#contradictions .statement")
     assert page.text_content("#answer") == "Contradiction"
-    assert page.texts("#steps b") == ["Bob is big.", "Bob is not big."]
+    sides = ["The proof", "Bob is big.", "The proof of its opposite", "Bob is not big."]
+    assert page.texts("#steps :is(h3, b)") == sides
     page.write(COLOURS)
     assert not page.is_visible("#contradictions")
 
@@ -184,8 +109,7 @@ def test_a_contradiction_away_from_the_question_is_pointed_out(visit):
 def test_a_proof_cites_lines_and_is_copied_and_saved(visit, tmp_path):
     page = visit()
     page.click("#steps :text('line 3')")
-    selected = "theory.value.slice(theory.selectionStart, theory.selectionEnd)"
-    assert page.evaluate(selected) == "Red things\nare big."
+    assert page.evaluate(SELECTED) == "Red things\nare big."
     text = (
         "Is Ann big? — True\n  1. Ann is big.\n"
         "       from Ann is red. (line 2)\n       by Red things are big. (line 3)\n"
@@ -208,3 +132,52 @@ def test_text_stays_text_on_the_page(visit):
     assert page.locator("body script, body img").count() == 0
     for place in ("#marks", "#steps", "#picture", "#questions", "#asked"):
         assert "<script>alert(1)</script>" in page.text_content(place)
+
+
+def test_no_answer_looks_better_than_it_is(visit):
+    page = visit(f"{COLOURS}Bob is red.\nBig things are heavy.", WHO)
+    page.press("#keep")
+    assert page.texts("#matches button") == ["Ann", "Bob (Contradiction)"]
+    assert page.texts("#questions option:checked") == ["expects Ann"]
+    page.ask("Is Bob heavy?")
+    page.click("#copy-proof")
+    page.wait_for_selector("#copied:has-text('Copied')")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("Is Bob heavy? — True") and "contradiction" in copied
+    assert '"Bob is big." and its opposite' in page.text_content("#caveats .doubt")
+    page.ask(WHO)
+    page.write(f"{COLOURS}Ann is not big.")
+    assert page.get_attribute("#answer", "class") == page.text_content("#answer") == "Contradiction"
+    assert page.texts("#questions .changed .now") == ["now Contradiction"]
+    page.ask("What, if anything, might one make of all this?")
+    assert page.text_content("#answer") == "Not understood"
+    assert "Checked" not in page.text_content("#standing")
+    assert not (page.is_visible("#keep") or page.is_visible("#why"))
+
+
+def test_a_bad_correction_spoils_only_its_sentence_and_its_link_selects_that(visit):
+    page = visit("Ann is red. Bob is blue. [means: Bob: =>]\nRed things are big.")
+    assert (page.text_content("#answer"), len(page.texts("#readings li"))) == ("True", 3)
+    assert page.text_content("#flaws").startswith("line 1 Was left out: in its correction")
+    page.click("#flaws button")
+    assert page.evaluate(SELECTED) == "Bob is blue."
+    page.write("Ann is red.\nBob is blue. [means: Bob: is\nRed things are big.")
+    assert page.text_content("#answer") == "True"
+    assert page.text_content("#flaws") == "line 2 Was left out: its correction is never closed."
+    page.write("Ann is red.\nBob <!-- is")
+    page.click("#theory-error button:text('line 2')")
+    assert page.evaluate("theory.selectionStart") == len("Ann is red.\n")
+
+
+def test_holes_are_shown_beside_the_text_and_go_when_mended(visit):
+    child = "Under 16, a child ticket. [means: X: is under 16 years old => X: gets a child ticket]"
+    adult = "Over 16, an adult one. [means: X: is over 16 years old => X: gets an adult ticket]"
+    dead = "Despite section 9, cats go free. [means: X: is a cat => X: goes free]"
+    page = visit(f"1. {child}\n2. {adult}\n3. {dead}\n", "")
+    gap, reference = page.texts("#holes li")
+    assert gap.startswith("Gap: Nothing covers 16 years") and gap.endswith("line 1, line 2")
+    assert "For example: Someone is 16 years old." in gap and "clause 9" in reference
+    assert page.texts("#readings .hole") == ["Gap: ", "Gap: ", "Dead reference: "]
+    assert (len(page.texts("#marks .holed")), page.texts("#summary b")) == (3, ["2 holes"])
+    page.write(f"1. {child}\n2. {adult.replace('is over', 'is at least')}\n")
+    assert page.texts("#holes li, #readings .hole") == []

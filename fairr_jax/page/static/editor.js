@@ -1,8 +1,9 @@
 // The theory's text, the marks behind it, and the reading beside each sentence.
-import { button, byId, element } from "./dom.js";
+import { bold, button, byId, element } from "./dom.js";
 
 const ROW = 24; // the line height in editor.css
-const theory = byId("theory");
+const NO_MEANING = "States no rule or fact.";
+const theory = () => byId("theory"); // it is replaced whenever its text is
 let sentences = []; // as the server read the present text
 let marks = []; // each sentence's, one for each of its lines
 
@@ -16,14 +17,14 @@ function drawText() {
   let position = 0;
   marks = sentences.map(({ start, end, kind, warning }) => {
     const own = [];
-    write(theory.value.slice(position, start));
-    write(theory.value.slice(start, (position = end)), (piece) => {
+    write(theory().value.slice(position, start));
+    write(theory().value.slice(start, (position = end)), (piece) => {
       own.push(element("mark", warning ? `${kind} doubted` : kind, piece));
       return own.at(-1);
     });
     return own;
   });
-  write(theory.value.slice(position));
+  write(theory().value.slice(position));
   byId("marks").replaceChildren(...lines);
 }
 
@@ -44,33 +45,46 @@ function align() {
 }
 
 function select(start, end) {
-  theory.focus({ preventScroll: true });
-  theory.setSelectionRange(start, end);
+  theory().focus({ preventScroll: true });
+  theory().setSelectionRange(start, end);
   showCurrent();
 }
 
-export function lineLink(line) {
+// One line may hold several sentences, so a link leads to a sentence.
+export function sentenceLink(place) {
+  const { line, start, end } = sentences[place] ?? {};
   const go = () => {
-    byId("marks").children[line - 1]?.scrollIntoView({ block: "center" });
-    const found = sentences.find((sentence) => sentence.line === line);
-    if (found) select(found.start, found.end);
+    marks[place]?.[0]?.scrollIntoView({ block: "center" });
+    select(start, end);
   };
-  return button(`line ${line}`, go, "link source");
+  return line ? button(`line ${line}`, go, "link source") : "";
 }
 
-export const linesOf = (places) => [...new Set(places.map((place) => sentences[place].line))];
+export function linksTo(places) {
+  return [...new Set(places)].flatMap((place, number) => [number ? ", " : "", sentenceLink(place)]);
+}
+
+export function showError(error) {
+  const [, line, rest] = error.match(/^line (\d+)(.*)$/s) ?? [];
+  const go = () => {
+    const start = theory().value.split("\n", line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+    byId("marks").children[line - 1]?.scrollIntoView({ block: "center" });
+    select(start, start);
+  };
+  byId("theory-error").replaceChildren(...(line ? [button(`line ${line}`, go, "link source"), rest] : [error]));
+}
 
 // As if typed, so that Ctrl+Z takes it back.
 function insert(position, text) {
   select(position, position);
   if (document.execCommand("insertText", false, text)) return;
-  theory.setRangeText(text);
-  theory.dispatchEvent(new Event("input"));
+  theory().setRangeText(text);
+  theory().dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 export function addFact(fact) {
   // The label keeps it a fact even below a "Rules:" heading.
-  insert(theory.value.length, `${theory.value.endsWith("\n") ? "" : "\n"}Fact: ${fact}\n`);
+  insert(theory().value.length, `${theory().value.endsWith("\n") ? "" : "\n"}Fact: ${fact}\n`);
 }
 
 function correct({ end, formula }) {
@@ -81,13 +95,13 @@ function correct({ end, formula }) {
 
 function showCurrent() {
   if (!sentences.length) return;
-  const number = Math.max(sentences.findLastIndex(({ start }) => start <= theory.selectionStart), 0);
+  const number = Math.max(sentences.findLastIndex(({ start }) => start <= theory().selectionStart), 0);
   const sentence = sentences[number];
   if (byId("readings").children[number].classList.contains("current")) return;
   byId("readings").querySelector(".current")?.classList.remove("current");
   byId("readings").children[number].classList.add("current");
   const { line, meaning, formula, warning, corrected } = sentence;
-  const said = element("p", warning ? "doubted" : "", warning ?? (meaning || "Left out."));
+  const said = element("p", warning ? "doubted" : "", warning ?? (meaning || NO_MEANING));
   said.prepend(element("b", "", `Line ${line}: `));
   const written = element("p", "", element("code", "", formula ?? ""));
   if (formula && !corrected) written.append(button("Correct this", () => correct(sentence), "link"));
@@ -98,20 +112,32 @@ export function showReadings(reply) {
   sentences = reply.sentences;
   drawText();
   const notes = sentences.map(({ line, start, end, meaning, warning }) => {
-    const note = element("li", warning ? "doubted" : "", warning ?? (meaning || "Left out."));
+    const note = element("li", warning ? "doubted" : "", warning ?? (meaning || NO_MEANING));
     note.title = note.textContent;
     note.dataset.line = line;
     note.addEventListener("click", () => select(start, end));
     return note;
   });
   byId("readings").replaceChildren(...notes);
-  const flaws = sentences
-    .filter(({ warning }) => warning)
-    .map(({ line, warning }) => element("li", "", lineLink(line), " ", warning));
+  const flaws = sentences.flatMap(({ warning }, place) =>
+    warning ? [element("li", "", sentenceLink(place), " ", warning)] : [],
+  );
   byId("flaws").replaceChildren(...reply.notes.map((note) => element("li", "", note)), ...flaws);
   byId("current").replaceChildren();
   align();
   showCurrent();
+}
+
+export function showHoles({ error, holes = [] }) {
+  const title = (kind) => `${kind[0].toUpperCase()}${kind.slice(1)}: `;
+  const rows = holes.map(({ kind, message, example, sentences: places }) => {
+    for (const place of places) byId("readings").children[place]?.prepend(element("b", "hole", title(kind)));
+    const shown = example ? ` For example: ${example}` : "";
+    return element("li", "", bold(title(kind)), message, shown, " ", ...linksTo(places));
+  });
+  if (error) rows.push(element("li", "", `The search for holes failed: ${error}`));
+  byId("holes").replaceChildren(...rows);
+  light("holed", holes.flatMap(({ sentences: places }) => places));
 }
 
 // After an edit, the sentences' places are no longer known.
@@ -136,7 +162,7 @@ function follow() {
 
 byId("editor").addEventListener("scroll", follow);
 new ResizeObserver(align).observe(byId("marks"));
-for (const type of ["keyup", "click", "select"]) theory.addEventListener(type, showCurrent);
+for (const type of ["keyup", "click", "select"]) byId("editor").addEventListener(type, showCurrent);
 byId("show-help").addEventListener("click", () => {
   byId("help").hidden = !byId("help").hidden;
   byId("show-help").ariaExpanded = String(!byId("help").hidden);

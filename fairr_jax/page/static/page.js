@@ -1,48 +1,52 @@
 // The page's state, and what is asked of the server when it changes.
-import { showAnswer, showContradictions, showMissing } from "./answer.js";
-import { get, post, upload } from "./api.js";
-import { button, byId, complain, counted, dismiss, download, element, notify, onClick } from "./dom.js";
+import { showAnswer, showContradictions, showMissing, showRulings } from "./answer.js";
+import { get, post } from "./api.js";
+import { addToCase, caseNow, lightCase, setCase } from "./case.js";
+import { bold, button, byId, complain, counted, dismiss, notify, onClick, replaceText } from "./dom.js";
 import { Draft, same } from "./draft.js";
-import { addFact, forgetReadings, light, showReadings } from "./editor.js";
-import { expecting, questionFile, showQuestions } from "./questions.js";
+import { addFact, forgetReadings, light, showError, showHoles, showReadings } from "./editor.js";
+import { Files } from "./files.js";
+import "./focus.js";
+import { expecting, showQuestions } from "./questions.js";
+import { Stages } from "./stages.js";
+import { onTable, showTable, tableNow } from "./table.js";
 
 const PAUSE = 400; // milliseconds without a key, after which the text is read
+const WATCH = 1000; // milliseconds between looks at the files, the draft and the progress
+const OF_THE_TEXT = ["theory", "opened", "reader", "logic"];
+const OF_THE_CASE = ["prove", "table"];
+const ALL = ["read", "prove", "test", "contradictions", "holes", "table"];
 
 const start = await get("/start");
 if (start.error) {
   complain(start.error);
   throw new Error(start.error);
 }
-const draft = new Draft(start);
-const state = {};
-const counts = { sentences: 0, warnings: 0, contradictions: 0, changed: 0 };
-const due = new Set(); // the stages whose panes are out of date
-let running = new AbortController();
-let timer = null;
-let theoryName = start.name;
+const draft = new Draft(start, (wasShelved) => {
+  adopt(PAUSE);
+  if (wasShelved) notify("Another window had newer edits. Yours are under “Replaced work”.");
+});
+const counts = { sentences: 0, warnings: 0, contradictions: 0, holes: 0, changed: 0 };
+let state = {}; // the draft's parts, as the panes last took them
+let statement = ""; // as asked. One about a case is not in the draft
 let answered = null;
 let revealsAnswer = false;
-let hasFailed = false; // the server may be back, so the next action asks for everything again
+let keptStamp = start.kept;
 
-function setBusy(text) {
-  byId("busy").textContent = text;
-  document.body.ariaBusy = String(Boolean(text));
-}
-
-// A pane that is out of date is faded, and its buttons do nothing.
-function setStale(ids, isStale) {
-  for (const id of ids) {
-    byId(id).classList.toggle("stale", isStale);
-    if (id !== "questions") byId(id).inert = isStale;
-  }
-}
+const about = (more = {}) => ({ ...Object.fromEntries(OF_THE_TEXT.map((part) => [part, state[part]])), ...more });
+const asking = (more = {}) => statement && about({ statement, case: caseNow(), ...more });
 
 function showSummary() {
-  const { sentences, warnings, contradictions, changed } = counts;
-  const alarms = [[warnings, "warning"], [contradictions, "contradiction"], [changed, "changed answer"]]
+  const { sentences, warnings, contradictions, holes, changed } = counts;
+  const alarms = [[warnings, "warning"], [contradictions, "contradiction"], [holes, "hole"], [changed, "changed answer"]]
     .filter(([count]) => count)
-    .flatMap(([count, noun]) => [" · ", element("b", "", counted(count, noun))]);
+    .flatMap(([count, noun]) => [" · ", bold(counted(count, noun))]);
   byId("summary").replaceChildren(counted(sentences, "sentence"), ...alarms);
+}
+
+function showFailure(name, { failure }) {
+  if (failure) byId("failure-cause").textContent = `A download failed. ${failure}`;
+  if (failure || name === "read") byId("failure").hidden = !failure;
 }
 
 function reveal() {
@@ -52,29 +56,32 @@ function reveal() {
   if (!isInSight) byId("form").scrollIntoView();
 }
 
-// In the order in which they run. One that is not `needed` shows an empty reply.
+// In the order in which they run.
 const STAGES = {
   read: {
     label: "Reading…",
-    panes: ["readings", "current", "flaws"],
-    show({ error, sentences = [], notes = [] }) {
-      byId("theory-error").textContent = error ?? "";
+    panes: ["readings", "current", "flaws", "theory-error"],
+    request: about,
+    show({ error, sentences = [], notes = [], rulings = [], kept_in: keptIn }) {
       showReadings({ sentences, notes });
+      showError(error ?? "");
+      showRulings(rulings, keptIn, (ruling) => rule("forget", ruling));
       counts.sentences = sentences.length;
       counts.warnings = byId("flaws").childElementCount;
     },
   },
   prove: {
-    label: "Proving…",
+    label: "Answering…",
     panes: ["outcome"],
-    needed: () => state.statement,
+    request: () => !tableNow() && asking(),
     show(reply) {
       answered = reply.answer ? reply : null;
       byId("error").textContent = reply.error ?? "";
-      byId("hint").hidden = Boolean(answered || reply.error);
+      byId("hint").hidden = Boolean(answered || reply.error || tableNow());
       byId("outcome").hidden = !answered;
-      if (answered) showAnswer(reply);
+      if (answered) showAnswer(reply, { answerFollowUp, rule: (ruling) => rule("rule", ruling) });
       else light("used", []);
+      lightCase(reply.said ?? []);
       if (revealsAnswer) reveal();
       revealsAnswer = false;
     },
@@ -82,6 +89,7 @@ const STAGES = {
   why: {
     label: "Trying facts…",
     panes: [],
+    request: asking,
     show(reply) {
       byId("error").textContent = reply.error ?? "";
       if (!reply.error) showMissing(reply, assume);
@@ -90,154 +98,168 @@ const STAGES = {
   test: {
     label: "Answering the list…",
     panes: ["questions"],
-    needed: () => state.questions.length,
+    request: () => state.questions.length && about({ questions: state.questions }),
     show({ error, answers = [] }) {
       byId("list-error").textContent = error ?? "";
-      counts.changed = showQuestions(state.questions, answers, { ask, replace: replaceQuestion });
+      counts.changed = showQuestions(state.questions, answers, { ask: askAgain, replace: replaceQuestion });
     },
   },
   contradictions: {
     label: "Looking for contradictions…",
     panes: ["contradictions"],
-    needed: () => counts.sentences,
+    request: () => counts.sentences && about(),
     show(reply) {
-      showContradictions(reply, ask);
+      showContradictions(reply, (question) => askAgain({ question }));
       counts.contradictions = reply.count ?? 0;
     },
   },
+  holes: {
+    label: "Looking for holes…",
+    panes: ["holes"],
+    request: () => counts.sentences && about(),
+    show(reply) {
+      showHoles(reply);
+      counts.holes = reply.holes?.length ?? 0;
+    },
+  },
+  table: {
+    label: "Deciding the table…",
+    panes: ["decided"],
+    request: () => tableNow() && asking(tableNow()),
+    show: showTable,
+  },
 };
+const stages = new Stages(STAGES, (name, reply) => {
+  showSummary();
+  showFailure(name, reply);
+});
 
-async function catchUp(signal) {
-  for (const [name, { label, panes, needed, show }] of Object.entries(STAGES)) {
-    if (!due.has(name)) continue;
-    setBusy(label);
-    const reply = needed && !needed() ? {} : await post(`/${name}`, state, signal);
-    signal.throwIfAborted();
-    due.delete(name);
-    hasFailed ||= Boolean(reply.error);
-    setStale(panes, false);
-    show(reply);
-    showSummary();
-  }
-  setBusy("");
-}
-
-// Drops the request under way, whose stage stays due.
 function refresh(names, pause = 0) {
-  running.abort();
-  clearTimeout(timer);
-  const { signal } = (running = new AbortController());
-  if (names.includes("prove")) due.delete("why");
-  for (const name of names) {
-    due.add(name);
-    setStale(STAGES[name].panes, true);
-  }
-  setBusy("Working…");
-  timer = setTimeout(() => catchUp(signal).catch((error) => signal.aborted || reportError(error)), pause);
+  const isAll = names === ALL || stages.hasFailed;
+  stages.hasFailed = false;
+  if (isAll) forgetReadings();
+  stages.refresh(isAll ? [...ALL, ...names] : names, pause);
 }
 
-function adopt(changes, pause = 0) {
-  Object.assign(state, changes);
-  for (const name of ["theory", "statement", "reader", "logic"]) {
-    if (name in changes && byId(name).value !== state[name]) byId(name).value = state[name];
-  }
+// Brings the panes up to the draft.
+function adopt(pause = 0) {
+  const before = state;
+  state = Object.fromEntries(Object.keys(start.values).map((part) => [part, draft.get(part)]));
+  const changed = (part) => !same(state[part], before[part]);
+  replaceText("theory", state.theory);
+  for (const part of ["reader", "logic"]) byId(part).value = state[part];
   state.theory = byId("theory").value; // a text area has its own line ends
-  if (byId("notice").className === "error") dismiss();
-  if (["theory", "reader", "logic"].some((name) => name in changes) || hasFailed) {
-    hasFailed = false;
-    forgetReadings();
-    refresh(["read", "prove", "test", "contradictions"], pause);
-  } else {
-    refresh(["statement" in changes ? "prove" : "test"]);
+  files.show();
+  const due = changed("questions") ? ["test"] : [];
+  if (changed("statement") && caseNow() === null) {
+    byId("statement").value = statement = state.statement;
+    due.push("prove");
   }
+  if (OF_THE_TEXT.some(changed)) refresh(ALL, pause);
+  else if (due.length) refresh(due);
 }
 
-function change(changes, pause = 0) {
-  adopt(changes, pause);
-  draft.keep(state);
+function change(values, pause = 0) {
+  if (byId("notice").className === "error") dismiss();
+  draft.set(values);
+  adopt(pause);
 }
 
-function changeWithUndo(changes, message) {
-  const before = Object.fromEntries(Object.keys(changes).map((name) => [name, state[name]]));
-  change(changes);
-  notify(message, button("Undo", () => changeWithUndo(before, "Undone."), "undo"));
-}
-
-function ask(statement) {
+function ask(question) {
+  byId("statement").value = statement = question;
   revealsAnswer = true;
-  change({ statement });
+  if (caseNow() === null) change({ statement });
+  refresh(OF_THE_CASE);
+}
+
+function askAgain({ question, case: told }) {
+  const typed = byId("case").value;
+  setCase(told);
+  ask(question);
+  if (!typed.trim() || typed === byId("case").value) return;
+  const undo = () => (setCase(typed), refresh(OF_THE_CASE), dismiss());
+  notify("The kept case took the place of yours.", button("Undo", undo, "undo"));
 }
 
 function assume(fact) {
   byId("missing").replaceChildren();
   addFact(fact);
-  ask(state.statement);
+  ask(statement);
+}
+
+async function answerFollowUp(asked, reply) {
+  refresh(OF_THE_CASE, 60_000); // so that it is not answered twice meanwhile
+  const { error, sentences = [] } = await post("/reply", { ...asked, reply });
+  if (error) complain(error);
+  addToCase(sentences);
+  refresh(OF_THE_CASE);
+}
+
+function rule(action, ruling) {
+  refresh(ALL, 60_000);
+  draft.inTurn(async () => {
+    const { error, kept } = await post(`/${action}/${start.draft_name}`, { ...ruling, opened: state.opened });
+    if (error) complain(error);
+    else keptStamp = kept;
+    refresh(ALL);
+  });
 }
 
 function replaceQuestion(old, changed) {
-  const questions = state.questions.map((each) => (each === old ? changed : each)).filter(Boolean);
-  if (changed) change({ questions });
-  else changeWithUndo({ questions }, `Removed: ${old.question}`);
+  const before = state.questions;
+  change({ questions: before.map((each) => (same(each, old) ? changed : each)).filter(Boolean) });
+  if (changed) return;
+  const place = before.findIndex((each) => same(each, old));
+  const undo = () => (change({ questions: state.questions.toSpliced(place, 0, old) }), dismiss());
+  notify(`Removed: ${old.question}`, button("Undo", undo, "undo"));
 }
 
 function keepAnswer() {
-  const { question, answer, matches } = answered;
-  const kept = expecting(question, answer, matches.map(({ name }) => name));
-  const old = state.questions.find((each) => each.question === question);
+  const kept = expecting(answered, answered);
+  const old = state.questions.find((each) => each.question === kept.question && same(each.case, kept.case));
   if (old) replaceQuestion(old, kept);
   else change({ questions: [...state.questions, kept] });
 }
 
-async function open(what) {
-  const chooser = byId(`${what}-file`);
-  const [file] = chooser.files;
-  if (!file) return;
-  setBusy("Opening…");
-  const reply = await upload(`/open/${what}`, file, state.reader);
-  chooser.value = ""; // so that the same file can be opened again
-  if (reply.error) {
-    if (!due.size) setBusy("");
-    return complain(reply.error);
-  }
-  if (what === "theory") theoryName = file.name;
-  changeWithUndo(reply, `Opened ${file.name}.`);
+async function look() {
+  const reply = await post(`/now/${start.draft_name}`, { files: files.known(), draft: draft.over });
+  draft.isAlone = Boolean(reply.error);
+  if (reply.error) return;
+  stages.showProgress(reply.progress);
+  for (const [part, file] of Object.entries(reply.files)) files.notice(part, file);
+  if (reply.draft) draft.receive(reply.draft);
+  if (reply.kept !== keptStamp) refresh(ALL);
+  keptStamp = reply.kept;
+  await draft.send();
 }
 
-const stem = () => theoryName.replace(/(\.\w+)?(\.gz)?$/, "") || "theory";
+const watch = () => draft.inTurn(look).finally(() => setTimeout(watch, WATCH));
 
-byId("theory").addEventListener("input", () => change({ theory: byId("theory").value }, PAUSE));
-byId("theory").addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("form").requestSubmit();
-});
+byId("editor").addEventListener("input", () => change({ theory: byId("theory").value }, PAUSE));
+byId("casing").addEventListener("input", ({ target }) => target.type === "file" || refresh(OF_THE_CASE, PAUSE));
+for (const id of ["editor", "casing"]) {
+  byId(id).addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("form").requestSubmit();
+  });
+}
 byId("form").addEventListener("submit", (event) => {
   event.preventDefault();
   ask(byId("statement").value);
 });
-for (const name of ["reader", "logic"]) {
-  byId(name).addEventListener("change", () => change({ [name]: byId(name).value }));
+for (const [part, choices] of Object.entries({ reader: start.readers, logic: start.logics })) {
+  byId(part).append(...choices.map((name) => new Option(name)));
+  byId(part).addEventListener("change", () => change({ [part]: byId(part).value }));
 }
-for (const what of ["theory", "questions"]) {
-  onClick(byId(`open-${what}`), () => byId(`${what}-file`).click());
-  byId(`${what}-file`).addEventListener("change", () => open(what));
-}
-onClick(byId("save-theory"), () => download(`${stem()}.txt`, state.theory));
-onClick(byId("save-questions"), () =>
-  download(`${stem()}.questions.json`, questionFile(state), "application/json"),
-);
 onClick(byId("keep"), keepAnswer);
-onClick(byId("why"), () => refresh(["why"]));
-draft.onChangeElsewhere(() => adopt(draft.restore().restored, PAUSE));
+onClick(byId("why"), () => stages.refresh(["why"]));
+onClick(byId("retry"), () => post("/retry", {}).then(() => refresh(ALL)));
+onTable(() => {
+  statement = byId("statement").value;
+  refresh(OF_THE_CASE);
+});
+addEventListener("focus", () => draft.inTurn(look));
 
-byId("reader").append(...start.readers.map((name) => new Option(name)));
+const files = new Files(draft, () => adopt());
 byId("theory").disabled = false;
-const { restored, outdated } = draft.restore();
-adopt(restored);
-const unsaved = ["theory", "questions"].filter(
-  (name) => start.values[name].length && !same(restored[name], start.values[name]),
-);
-if (start.name && unsaved.length) {
-  const onDisk = Object.fromEntries(unsaved.map((name) => [name, start.values[name]]));
-  const news = outdated.length ? "The file has changed since." : "They are not in the file.";
-  const reload = () => changeWithUndo(onDisk, "Loaded the file.");
-  notify(`Your edits were restored. ${news}`, button("Load the file", reload, "reload"));
-}
+adopt();
+watch();

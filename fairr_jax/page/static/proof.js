@@ -1,13 +1,12 @@
 // One proof, as numbered steps or as a picture.
 import { byId, complain, download, element, onClick } from "./dom.js";
-import { light, lineLink } from "./editor.js";
+import { light, sentenceLink } from "./editor.js";
 
 let proof = null;
 let drawn = null;
 
-function reasonRow({ word, text, source }) {
-  const line = source.match(/^line (\d+)$/)?.[1];
-  const cited = line ? lineLink(Number(line)) : element("span", "source", source);
+function reasonRow({ word, text, source, sentence }) {
+  const cited = Number.isInteger(sentence) ? sentenceLink(sentence) : element("span", "source", source);
   const said = element("span", "", word === "given" ? "" : `${text} `, cited);
   return element("p", `reason ${word}`, element("span", "word", word), said);
 }
@@ -16,6 +15,10 @@ function stepRow({ number, text, depth, reasons }) {
   const bars = Array.from({ length: depth }, () => element("span", "supposing"));
   const body = element("div", "step", element("b", "", text), ...reasons.map(reasonRow));
   return element("li", "", element("span", "number", `${number}.`), ...bars, body);
+}
+
+function sideRows({ title, steps }) {
+  return [...(title ? [element("li", "side", element("h3", "", title))] : []), ...steps.map(stepRow)];
 }
 
 // The picture is SVG that the server escaped.
@@ -36,9 +39,9 @@ function drawPicture() {
 export function showProof(shown) {
   proof = shown;
   drawn = null;
-  byId("proof").hidden = !proof.steps.length;
+  byId("proof").hidden = !proof.sides.some(({ steps }) => steps.length);
   byId("copied").replaceChildren();
-  byId("steps").replaceChildren(...proof.steps.map(stepRow));
+  byId("steps").replaceChildren(...proof.sides.flatMap(sideRows));
   drawPicture();
   light("used", proof.sentences);
 }

@@ -1,35 +1,45 @@
 // The list of questions, each with its expected answer and what the theory says now.
-import { button, byId, counted, element } from "./dom.js";
+import { button, byId, counted, element, labelled } from "./dom.js";
 
 const ANSWERS = ["True", "False", "Unknown", "Contradiction"];
 
-export const expecting = (question, expected, names = []) =>
-  names.length ? { question, expected, matches: names } : { question, expected };
+export const expecting = ({ question, case: told }, { answer, names = [], value }) => ({
+  question,
+  expected: answer,
+  ...(names.length && { matches: names }),
+  ...(told !== undefined && { case: told }),
+  ...(value && { value }),
+});
 
-export const questionFile = ({ logic, questions }) =>
-  `${JSON.stringify({ version: 1, logic, questions }, null, 2)}\n`;
+export const questionFile = (logic, questions) => `${JSON.stringify({ version: 2, logic, questions }, null, 2)}\n`;
+
+const valueText = (value) => value && Object.values(value).join(" ").trim();
+
+function saidNow({ understood, changed, value, names, answer }) {
+  if (!understood) return "not understood";
+  return changed ? `now ${valueText(value) || (answer === "True" && names.join(", ")) || answer}` : "✓";
+}
 
 function row(listed, now, { ask, replace }) {
-  const { question, expected, matches } = listed;
+  const { question, expected, matches, value, case: told } = listed;
   const options = ANSWERS.map((answer) => {
-    const names = answer === expected && matches?.length ? matches.join(", ") : answer;
-    return new Option(`expects ${names}`, answer, false, answer === expected);
+    const particular = answer === "True" && answer === expected && (valueText(value) || matches?.join(", "));
+    return new Option(`expects ${particular || answer}`, answer, false, answer === expected);
   });
-  const choice = element("select", "", ...options);
-  choice.ariaLabel = `Expected answer to: ${question}`;
+  const choice = labelled(element("select", "", ...options), `Expected answer to: ${question}`);
   choice.title = choice.selectedOptions[0]?.text ?? "";
-  choice.addEventListener("change", () => replace(listed, expecting(question, choice.value)));
-  const remove = button("×", () => replace(listed, null), "remove");
-  remove.ariaLabel = `Remove: ${question}`;
-  const parts = [button(question, () => ask(question), "link question")];
+  choice.addEventListener("change", () => replace(listed, expecting(listed, { answer: choice.value })));
+  const remove = labelled(button("×", () => replace(listed, null), "remove"), `Remove: ${question}`);
+  const parts = [button(question, () => ask(listed), "link question")];
   if (now) {
-    const doubts = now.doubts ? ` (${counted(now.doubts, "doubt")})` : "";
-    const said = now.changed ? `now ${now.names.join(", ") || now.answer}` : "✓";
-    parts.push(element("span", "now", said + doubts));
+    const doubts = now.doubts && now.understood ? ` (${counted(now.doubts, "doubt")})` : "";
+    parts.push(element("span", "now", saidNow(now) + doubts));
   }
-  if (now?.changed) {
-    const accepted = expecting(question, now.answer, now.names);
-    parts.push(button("Accept", () => replace(listed, accepted), "accept"));
+  if (now?.changed && now.understood) {
+    parts.push(button("Accept", () => replace(listed, expecting(listed, now)), "accept"));
+  }
+  if (told !== undefined) {
+    parts.push(element("p", "told", `Case: ${typeof told === "string" ? told || "nothing said" : JSON.stringify(told)}`));
   }
   return element("li", now?.changed ? "changed" : "", element("div", "asked", ...parts), choice, remove);
 }

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from fairr_jax.errors import InputError, Unreachable
+from fairr_jax.models.downloads import report_failure
 from fairr_jax.reading.fidelity import with_values_as_written
 from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.reading.plainness import could_be_plain
@@ -44,7 +45,8 @@ class AutoReader:
             english = self._english()
             fitting = [query for query in queries if english.fits(query)]
             reads = dict(zip(fitting, english.read(fitting), strict=True))
-        except Unreachable:
+        except Unreachable as error:
+            report_failure(error)
             offline = Read("", 0, "it needs the english reader, which could not be downloaded")
             return dict.fromkeys(queries, offline)
         return {query: reads.get(query, _TOO_LONG) for query in queries}
