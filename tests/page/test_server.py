@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from fairr_jax.cli.serve import _EXAMPLE, _EXAMPLE_QUESTION
 from fairr_jax.documents.sentence import Sentence
 from fairr_jax.documents.sentences import split_sentences
 from fairr_jax.page import server
@@ -14,6 +15,7 @@ from fairr_jax.page.listening import listen
 from fairr_jax.page.opening import editable_text
 from fairr_jax.page.progress import Progress
 from fairr_jax.reasoning.reasoner import Reasoner
+from tests.reasoning.scripted import Scripted
 
 QUESTION = {"theory": "Ann is red. Red things are big.", "statement": "Ann is big."}
 
@@ -129,6 +131,14 @@ def test_a_fact_typed_below_a_files_rules_is_a_fact(serve, tmp_path, name, conte
     assert (reply["answer"], reply["doubts"]) == ("True", [])
     (tmp_path / name).write_text(content.replace("big", "round"))
     assert "Red things are round." in client.get("/start").json["values"]["theory"]
+
+
+def test_the_example_needs_no_download(make_app):
+    client = make_app(selector=(selector := Scripted())).test_client()
+    asked = {"theory": _EXAMPLE, "statement": _EXAMPLE_QUESTION, "logic": "classical"}
+    reply = client.post("/prove", json=asked).json
+    assert (reply["answer"], reply["doubts"], reply["failure"]) == ("True", [], None)
+    assert (client.post("/holes", json=asked).json["holes"], selector.asked) == ([], [])
 
 
 def test_a_logic_that_the_options_forbid_is_not_offered(make_app):

@@ -44,13 +44,13 @@ function followUpRow(asked, answer) {
   const row = element("form", "bar", element("span", "question", asked.question));
   if (!answer) return element("li", "", row);
   if (asked.no) {
-    for (const reply of ["Yes", "No"]) {
-      row.append(labelled(button(reply, () => answer(asked, reply), reply.toLowerCase()), `${reply}: ${asked.question}`));
-    }
+    const choice = (reply) =>
+      labelled(button(reply, () => answer(asked, reply), reply.toLowerCase()), `${reply}: ${asked.question}`);
+    row.append(element("span", "bar", choice("Yes"), choice("No")));
   } else {
     const value = labelled(element("input", ""), asked.question);
     Object.assign(value, { required: true, placeholder: "Amount or date", autocomplete: "off" });
-    row.append(value, element("button", "", "Add"));
+    row.append(element("span", "bar", value, element("button", "", "Add")));
     row.addEventListener("submit", (event) => {
       event.preventDefault();
       if (!row.closest(".stale")) answer(asked, value.value);
@@ -66,7 +66,7 @@ function guessRow({ sentences, condition, score, finding }, rule) {
   const notes = { meets: "Confirmed.", open: "You denied this, but that did not reach it. Reword the sentence." };
   const choices = finding ? [] : [ruling("Confirm", "meets"), ruling("Deny", "open")];
   const note = element("span", "source", notes[finding] ?? `Score ${score.toFixed(2)}.`);
-  return element("li", "bar", element("span", "question", `${said} `, note), ...choices);
+  return element("li", "bar", element("span", "question", `${said} `, note), element("span", "bar", ...choices));
 }
 
 function showList(id, rows) {
