@@ -145,6 +145,8 @@ class Result:
                 for match in self.matches
             ],
         }
+        if self.contradicted:
+            plain |= {"contradicted": list(self.contradicted)}
         if self.answer == "Contradiction":
             plain |= {"opposite_proof": self.opposite_proof}
             plain |= {"opposite_steps": _plain(self.opposite_steps)}

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.text import Text
 from rich.tree import Tree
 
+from fairr_jax.display.caveats import contradictions
 from fairr_jax.display.escapes import printable
 from fairr_jax.display.values import value_text
 from fairr_jax.logic.proof import Step
@@ -82,6 +83,8 @@ def show_result(result: "Result") -> None:
         _show_proofs(match)
     if not result.matches:
         _show_proofs(result)
+    for text in contradictions(result):
+        console.print(inert(text, "red"))
     for assumption in result.assumptions:
         output().print(Text.assemble(("assumed: ", "blue"), inert(assumption)))
     _show_doubts(result.doubts)

@@ -38,7 +38,7 @@ def headline(result: Answered) -> str:
 def caveats(result: Answered) -> list[Caveat]:
     """The gravest first."""
     found = [
-        *(Caveat("Contradiction", text) for text in _contradictions(result)),
+        *(Caveat("Contradiction", text) for text in contradictions(result)),
         *(Caveat("Doubt", doubt.message) for doubt in result.doubts),
         *(Caveat("Assumed", text) for text in result.assumptions),
         *(Caveat("Depends on", text) for text in result.follow_ups),
@@ -46,7 +46,7 @@ def caveats(result: Answered) -> list[Caveat]:
     return [Caveat(label, printable(text)) for label, text in found]
 
 
-def _contradictions(result: Answered) -> list[str]:
+def contradictions(result: Answered) -> list[str]:
     """An answer that is Contradiction says so itself."""
     settled = (part for part in parts_of(result) if part.answer != "Contradiction")
     texts = list(dict.fromkeys(quote(text) for part in settled for text in part.contradicted))

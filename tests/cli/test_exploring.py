@@ -145,3 +145,9 @@ def test_bad_input_exits_2_with_its_cause(fairr, arguments, message):
     outcome = fairr(*arguments)
     assert (outcome.status, outcome.out) == (2, "")
     assert message in outcome.err
+
+
+def test_an_answer_that_rests_on_a_contradiction_says_so(fairr):
+    asked = "prove", EXAMPLES / "contradiction.json", "Is Tom smooth?", "--logic", "forward"
+    assert "The proof rests on a contradiction" in fairr(*asked).out
+    assert json.loads(fairr(*asked, "--json").out)["contradicted"] == ["Tom is round."]
