@@ -82,7 +82,7 @@ def test_blocks_are_paragraphs_lists_and_tables():
 def test_a_label_is_the_heading_of_its_list_only():
     found = split("## Pets\nMy notes:\n- Rex is a dog.\n\nDogs bark.")
     assert [(s.text, s.heading) for s in found] == [
-        ("Rex is a dog.", "My notes"),
+        ("Rex is a dog.", "Pets: My notes"),
         ("Dogs bark.", "Pets"),
     ]
 

@@ -4,6 +4,7 @@ import pytest
 
 from fairr_jax import Reasoner
 from fairr_jax.documents.references import dead_references
+from tests.offline import offline_reasoner
 from tests.reasoning.given import given
 
 VOTE = "X: is a member => X: can vote"
@@ -61,7 +62,7 @@ def test_a_clash_in_other_words_is_found(check):
         (f"{VOTE} unless X: is a child", BAN),
         (VOTE, BAN, "X: is a member => not X: is a child"),
         (VOTE, "X: can vote only if X: is at least 18 years old"),
-        ("X: is a dog => X's rent: is $35", "X: is a cat => X's rent: is $20"),
+        ("X: is a pet dog => X's rent: is $35", "X: is a pet cat => X's rent: is $20"),
         ("X: earns under £9 => X: can vote", "X: earns at least £9 => not X: can vote"),
         ("X: earns under £9 => X: is poor", "X: earns over £90 => X: is rich"),
         ("X: is a member => X's fee: is £5", "otherwise X's fee: is £9"),
@@ -149,3 +150,12 @@ def test_the_command_exits_1_for_a_hole(fairr, tmp_path):
     outcome = fairr("check", policy, "--json")
     assert outcome.status == 1
     assert [hole["kind"] for hole in json.loads(outcome.out)["holes"]] == ["conflict"]
+
+
+def test_a_plain_policy_is_checked_with_no_selector():
+    class Absent:
+        def judge(self, queries):
+            raise AssertionError("the selector would be downloaded")
+
+    holes = offline_reasoner(Absent()).check("Red things are big. Blue things are not big.")
+    assert [hole.kind for hole in holes] == ["conflict"]

@@ -16,9 +16,9 @@ from fairr_jax.reasoning.holes.examples import Examples, ranges_of
 from fairr_jax.runtime.tasks import Task, together
 
 
-def conflicts(examples: Examples) -> Task[list[Hole]]:
+def conflicts(examples: Examples, *, may_guess: bool) -> Task[list[Hole]]:
     """The selector says which conclusions deny each other, and which conditions exclude others."""
-    links = yield from _denials(examples)
+    links = (yield from _denials(examples)) if may_guess else []
     by_topic, found = defaultdict[Literal, list[Rule]](list), dict[frozenset[Origin], Hole]()
     for rule in (each for each in examples.written if not each.is_requirement):
         by_topic[rule.conclusions[0].topic].append(rule)
@@ -40,7 +40,7 @@ def conflicts(examples: Examples) -> Task[list[Hole]]:
         case = examples.case([*one.conditions, *other.conditions])
         if case is None or not _clash(examples.solved(case, links), origins, case):
             continue
-        if not (yield from _exclude_each_other(one, other, examples)):
+        if not (may_guess and (yield from _exclude_each_other(one, other, examples))):
             found[origins] = _conflict(one, other, examples.said(case))
     return list(dict.fromkeys(found.values()))
 

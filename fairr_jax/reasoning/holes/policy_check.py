@@ -17,7 +17,9 @@ from fairr_jax.runtime.tasks import Task
 def holes(passages: Sequence[Passage]) -> Task[list[Hole]]:
     rulebook = Rulebook(for_one_case(clauses_of(passages)), "policy")
     examples = Examples(rulebook)
-    found = yield from conflicts(examples)
+    is_plain = all(passage.is_plain for passage in passages)
+    may_guess = not is_plain or rulebook.book.has_like_phrases()
+    found = yield from conflicts(examples, may_guess=may_guess)
     found += (*gaps(examples), *never_applying(examples), *_dead(passages, rulebook))
     for passage in passages:
         if reason := rulebook.refused.get(passage.reading.key):
