@@ -10,6 +10,7 @@ from fairr_jax.runtime.network import Network
 
 class NetworkEntailmentSelector(Network):
     _row_step = 128  # a deep network takes longer to compile a shape than to run on some padding
+    least_match = 0.7  # a weaker one spoils more answers than it gains
 
     @property
     def sure(self) -> float:

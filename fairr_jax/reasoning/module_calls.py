@@ -56,7 +56,8 @@ def answerers(reasoner: Any) -> Answerers:
             return partial(_lacking, said, method)
         return checking(said, getattr(module, method), clean)
 
-    whole = asking("entailment_selector", "judge", verdict)
+    least = getattr(reasoner.entailment_selector, "least_match", 0)
+    whole = asking("entailment_selector", "judge", lambda q, a: _open_below(least, verdict(q, a)))
     judge = partial(
         _unless_offline, partial(in_windows, whole, fits_of(reasoner.entailment_selector))
     )
@@ -75,6 +76,11 @@ def answerers(reasoner: Any) -> Answerers:
 
 def _lacking(module: str, method: str, queries: Sequence[Any]) -> Sequence[Any]:
     raise InputError(f"the {module} has no method {method}")
+
+
+def _open_below(least: float, found: Verdict) -> Verdict:
+    is_weak = found.finding != "open" and found.score < least
+    return Verdict("open", 1 - found.score) if is_weak else found
 
 
 def _unless_offline(judge: Answerer, queries: Sequence[Any]) -> Sequence[Verdict]:

@@ -74,10 +74,11 @@ def test_a_fine_tune_goes_on_with_no_reader(fairr, tmp_path):
 
 @pytest.mark.parametrize(("preset", "digest"), read(RELEASED / "presets.json").items())
 def test_a_preset_has_the_settings_that_its_old_runs_resume_with(preset, digest):
+    """But for the pinned revision, which test_revisions.py shows that such a run accepts."""
     config = load_train_config(preset)
     sections = {
         name: (section := getattr(config, name))
-        and section.model_dump(mode="json", exclude_unset=True, by_alias=True)
+        and section.model_dump(mode="json", exclude_unset=True, by_alias=True, exclude={"revision"})
         for name in (*MODULES, *BASELINES)
     }
     assert hashlib.sha256(json.dumps(sections, sort_keys=True).encode()).hexdigest()[:16] == digest

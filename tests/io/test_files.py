@@ -75,7 +75,7 @@ HUGE = {
     "deep.json": lambda: b"[" * 1_000_000,
     "deep.yaml": lambda: b"[" * 1_000_000,
     "deep-block.yaml": lambda: b"- " * 400_000 + b"Ann is red.",
-    "deep.md": lambda: b"> " * 10_000 + b"Ann is red.",
+    "deep.md": lambda: b"".join(b"  " * n + b"- Ann is red.\n" for n in range(1_000)),
     "endless.txt.gz": lambda: endless(b"Ann is red. "),
     "sentence.jsonl": lambda: b'{"theory": "' + b"very " * 2_000_000 + b'", "question": "Q"}',
     "deep.jsonl": lambda: b'{"a":' * 1_000_000,

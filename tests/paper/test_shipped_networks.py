@@ -119,7 +119,7 @@ def test_an_untrained_module_wrecks_deep_proofs(module, reasoner, deep):
     def proved(model):
         return sum(
             result.answer == "True"
-            for (result,) in model.prove_many(deep, search=search, check=False)
+            for (result,) in model.on_benchmark().prove_many(deep, search=search, check=False)
         )
 
     assert proved(reasoner) >= (18 if search == "paper" else 20)
@@ -128,6 +128,7 @@ def test_an_untrained_module_wrecks_deep_proofs(module, reasoner, deep):
 
 @pytest.mark.parametrize("search", ["full", "goal", "paper"])
 def test_results_do_not_depend_on_the_batch_or_on_earlier_theories(search, reasoner, deep):
+    reasoner = reasoner.on_benchmark()
     together = list(reasoner.prove_many(deep[:6], search=search))
     for module in (*MODULES, "reader"):
         getattr(reasoner, module).forget()

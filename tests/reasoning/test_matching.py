@@ -114,3 +114,19 @@ def test_offline_a_match_that_was_not_tried_is_a_doubt(prove):
     result = prove(Offline(), [PILOTS, SENIOR], FLIES)
     assert (result.answer, causes(result)) == ("Unknown", ["similar"])
     assert "could not be downloaded" in result.doubts[0].message
+
+
+def test_an_unsure_match_of_a_sentence_with_itself_is_no_doubt(reasoner):
+    selector = Table({("The pilot is calm.", "A pilot is calm."): "meets"}, 0.6)
+    modules = reasoner.rule_selector, reasoner.fact_selector, reasoner.composer
+    policy = "We fly if so. [means: a pilot: is calm => the plane: can leave]"
+    own = Reasoner(*modules, reasoner.reader, selector)
+    result = own.decide(policy, "The plane can leave.", "The pilot is calm.")
+    assert (result.answer, result.doubts) == ("True", ())
+
+
+def test_a_weak_match_leaves_the_condition_open_with_a_doubt(prove):
+    selector = senior(0.6)
+    selector.least_match = 0.7
+    result = prove(selector, [PILOTS, SENIOR], FLIES)
+    assert (result.answer, causes(result)) == ("Unknown", ["similar"])

@@ -19,7 +19,9 @@ _NAMED_IN_A_CIRCLE = 4
 def of_matches(behind: Iterable[Fact], stitcher: Stitcher, sure: float) -> Iterator[Doubt]:
     unsure = (f for f in behind if f.origin.kind == "entailment" and f.origin.score < sure)
     for fact in sorted(unsure, key=lambda fact: fact.origin.score):
-        step = stitcher.steps([fact])[-1]
+        if not (steps := stitcher.steps([fact])):
+            continue  # the sentence says it in so many words
+        step = steps[-1]
         cited = next((each.key for each in fact.origin.quotes), None)
         message = (
             f"{quote(' '.join(step.facts))} was taken to mean {quote(step.conclusion)}, "
