@@ -22,11 +22,17 @@ train fact_selector "${whole[@]}" --steps 700 --data "$d5:1" --set growth=0 \
 train composer "${whole[@]}" --steps 1000 --data "$d5:1" --set 'shapes=[[28,10],[40,12],[64,12]]' \
   --set optimizer.learning_rate=0.001 --set optimizer.decay=0.9
 
-last=(--init "$out/whole" --out "$out/base" --set seed=2 --set growth=0)
+last=(--init "$out/whole" --out "$out/long" --set seed=2 --set growth=0)
 train fact_selector "${last[@]}" --steps 1800 --data "$d5:1" \
   --set 'shapes=[[44,0],[64,0],[96,0],[144,0],[208,0]]' \
   --set optimizer.learning_rate=0.0006 --set optimizer.decay=0.5
 train rule_selector "${last[@]}" --steps 700 --data "$d5:0.7" \
   --set 'shapes=[[112,0],[176,0],[256,0],[352,0],[512,0]]' \
   --set optimizer.learning_rate=0.0005 --set optimizer.decay=0.8
+
+# The shipped rule selector took the stages above with the targets of 0.1, and this one with today's.
+searching=(--data "$d5:3" --set growth=0 --set mixture.searching=0.9 --set mixture.renamed=0.45)
+train rule_selector --init "$out/long" --out "$out/base" "${searching[@]}" --steps 1500 --set seed=3 \
+  --set 'shapes=[[104,0],[128,0],[152,0],[176,0]]' \
+  --set optimizer.learning_rate=0.0006 --set optimizer.decay=0.2
 echo "Each part's config.json and model.safetensors are in $out/base."
