@@ -228,3 +228,16 @@ def test_a_requirement_on_the_person_for_a_thing():
     rules = "Y: can be returned only if X: has a receipt & Y: is unused"
     result = decide(rules, "the lamp: can be returned", "I have a receipt. The lamp is unused.")
     assert (result.answer, result.doubts) == ("True", ())
+
+
+def test_a_question_in_parts_that_the_policy_never_names_is_put_whole():
+    question = "Do I qualify as owner or renter?"
+    meaning = "[means: I: qualifies as owner | I: qualifies as renter]"
+    result = decide(ROUTES, f"{question} {meaning}", "I work in town.", {question: "meets"})
+    assert result.answer == "True"
+
+
+@pytest.mark.parametrize(("case", "answer"), [("I work in town.", "True"), ("", "Unknown")])
+def test_what_is_said_of_the_scheme_itself_grants_nothing(case, answer):
+    rules, question = ROUTES + "the council: pays grants", "Is there money for me?"
+    assert decide(rules, question, case, {question: "meets"}).answer == answer

@@ -14,7 +14,7 @@ from fairr_jax.logic.completion import Completion
 from fairr_jax.logic.conditions import Group
 from fairr_jax.logic.relevance import Backwards, fitted
 from fairr_jax.logic.rules import Origin, Rule
-from fairr_jax.logic.terms import THING, Literal, Predicate
+from fairr_jax.logic.terms import THING, Literal, Predicate, Variable
 from fairr_jax.reading.formulas import (
     Atom,
     Claim,
@@ -82,9 +82,12 @@ def plan(
     supposed, asked = _parts(statement)
     origin = Origin("written", QUESTION, statement.reading.text)
     given = [Clause(origin, statement.sentence, supposed)] if supposed else []
-    rulebook = Rulebook([*clauses, *given], "policy", [*atoms_of(asked), *more])
-    question = Question.of((Claim(asked),), rulebook)
-    planner = _Planner(rulebook, is_in_terms=is_in_terms)
+    for formula in (asked, _YES):  # one whose parts the policy never names is put as it was written
+        rulebook = Rulebook([*clauses, *given], "policy", [*atoms_of(formula), *more])
+        question = Question.of((Claim(formula),), rulebook)
+        planner = _Planner(rulebook, is_in_terms=is_in_terms)
+        if not isinstance(question.yes, Group) or any(map(planner.knows, question.literals)):
+            break
     subjects = (*question.literals[:1], *map(rulebook.book.literal, more))
     yield from planner.cast.choose_person([root_of(each.terms[0]) for each in subjects])
     if not isinstance(question.yes, Group) and not (is_in_terms and planner.knows(question.yes)):
@@ -154,12 +157,19 @@ class _Planner:
         self.is_cut_short |= len(nearest) > MAX_CONCLUSIONS
         nearest = nearest[:MAX_CONCLUSIONS]
         verdicts = yield from together(asking.judged([text], question) for text in nearest)
-        for text, verdict in zip(nearest, verdicts, strict=True):
+        judged = list(zip(nearest, verdicts, strict=True))
+        granting = [r for text, v in judged if v.finding == "meets" for r in by_sentence[text]]
+        granting += (rule for rule in self._written if _concludes(rule, asked))
+        has_route = ASKED not in asked.bounds and any(rule.conditions for rule in granting)
+        for text, verdict in judged:
             self.findings.append(Finding(question, replace(verdict, sentences=(text,))))
             if verdict.finding == "open" or (ASKED in asked.bounds and verdict.finding == "fails"):
                 continue
             origin = Origin("entailment", score=verdict.score)
-            for rule in (yield from together(map(self.cast.cast, by_sentence[text]))):
+            rules = [
+                rule for rule in by_sentence[text] if not (has_route and _only_describes(rule))
+            ]
+            for rule in (yield from together(map(self.cast.cast, rules))):
                 self._link(rule, asked if verdict.finding == "meets" else asked.opposite(), origin)
 
     def walk(self, goals: Sequence[Literal]) -> Task[None]:
@@ -216,6 +226,16 @@ class _Planner:
         found = yield from together(bridge(pair, self._book) for pair in pairs)
         self.findings += found
         self.backwards.add(each.fact for each in found if each.fact)
+
+
+def _concludes(rule: Rule, asked: Literal) -> bool:
+    return any(each.positive and each.predicate is asked.predicate for each in rule.conclusions)
+
+
+def _only_describes(rule: Rule) -> bool:
+    """What is said of the scheme itself grants nothing, where a rule says who gets it."""
+    subject = root_of(rule.conclusions[0].terms[0])
+    return not rule.conditions and not isinstance(subject, Variable)
 
 
 def _has_threshold(literal: Literal) -> bool:
