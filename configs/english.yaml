@@ -1,6 +1,6 @@
-# The `english` reader: a low-rank adapter on flan-t5-base. docs/model-card.md has its stages.
+# The `english` reader: a low-rank adapter on flan-t5-base. It sees each sentence's context.
 #   fairr train english --out runs/english
-# Needs 4 GB of memory, 300 MB of disk, and about 10 minutes of one core for each 500 steps.
+# Needs 10 GB of memory, or 7 with `--set microbatch=8`, and an hour and a half of one core.
 extends: whole-rules
 modules: [reader]
 
@@ -9,7 +9,7 @@ reader:
   revision: 7bcac572ce56db69c1ea7c8af255c5d7c9672fc2
   layout: paper
   network: {kind: t5, adapter_rank: 8, dtype: bfloat16, dropout: 0, unroll: true}
-  steps: 500
+  steps: 3000
   batch: 16
   shapes: [[24, 14], [40, 14], [32, 26], [46, 26], [44, 40], [64, 40], [72, 64], [128, 128]]
   optimizer: {name: adamw, learning_rate: 0.0015, warmup: 0.03, decay: 0.3, clip_norm: 1.0}

@@ -1,6 +1,8 @@
 """The `english` reader, on its pretrained network."""
 
 import json
+import re
+import shlex
 from pathlib import Path
 from unittest.mock import patch
 
@@ -37,7 +39,7 @@ def test_the_shared_reading_cases(english, shared):
     assert len(wrong_among(english, cases)) <= 1 < len(cases)
 
 
-def test_the_example_on_the_first_screen(english):
+def test_a_grants_page(english):
     grant = (ROOT / "examples/heating-grant.md").read_text(encoding="utf-8")
     result = english.prove(grant, "Who can get the Winter Heating Grant?")
     assert ([match.name for match in result.matches], result.doubts) == (["Gwen"], ())
@@ -59,3 +61,10 @@ def test_only_a_very_long_sentence_calls_for_the_larger_pool(hub_models, permits
     with stopped as queue, pytest.raises(InterruptedError):  # compiling takes half a minute
         reader.read([*map(ReadQuery, sentences)])
     assert queue.call_args.args[2].outputs == slots
+
+
+def test_the_readmes_policy_comes_out_as_printed(hub_models, fairr, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    command, printed = re.findall(r"\$ .venv/bin/fairr (.+?\")\n(.+?)```", readme, re.DOTALL)[0]
+    assert fairr(*shlex.split(command.replace("\\\n", " "))).out.split() == printed.split()
