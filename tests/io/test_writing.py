@@ -51,7 +51,8 @@ main(["generate", "--theories", "2", "--out", sys.argv[1]])
 
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.jsonl.gz"])
-def test_no_room_gives_one_line_and_leaves_the_old_file(tmp_path, name):
+def test_no_room_gives_one_line_and_leaves_the_old_file(tmp_path, monkeypatch, name):
+    monkeypatch.setenv("FAIRR_KEEP_NOTHING", "1")  # or the cache warns of the lack of room too
     (tmp_path / name).write_text("old")
     command = [sys.executable, "-B", "-c", WITH_LITTLE_ROOM, name]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
