@@ -5,7 +5,7 @@ import re
 import lemminflect
 
 from fairr_jax import memo
-from fairr_jax.language.function_words import POSSESSIVES, PREPOSITIONS
+from fairr_jax.language.function_words import POSSESSIVES, PREPOSITIONS, RELATIVES
 from fairr_jax.language.inflection import has_s, word_classes
 from fairr_jax.language.written_words import inflected, verb_base
 
@@ -13,6 +13,8 @@ MODAL_VERBS = frozenset("can must should will would may might could shall".split
 _NO_ONE = {"weather": "it", "there": "there"}
 _OWN = {"I": "my", "you": "your", "we": "our"}
 _SELF = {"I": "myself", "you": "yourself", "we": "ourselves"}
+_SPEAKER = re.compile(r"(I|you|we)(?:'s |$)")
+_I_AND_NEXT = re.compile(r"(\S+) I(?: ([\w-]+)|(?![\w'’/-]))")
 _FREQUENCY = frozenset("always never still only also already often just".split())
 
 
@@ -47,10 +49,9 @@ def ask(subject: str, predicate: str) -> str:
 @memo.by_sentence
 def _parts(subject: str, predicate: str) -> tuple[str, str, str, str]:
     """The subject; the auxiliary that a denial needs, and what follows it; and the plain phrase."""
-    if subject in _OWN:
-        predicate = re.sub(r"\btheir\b", _OWN[subject], predicate)
-        predicate = re.sub(r"\bthemselves\b", _SELF[subject], predicate)
-    subject, predicate = _own(subject), re.sub(r"(?<= )I$", "me", _own(predicate))
+    if owner := _SPEAKER.match(subject):
+        predicate = _in_person_of(owner[1], predicate)
+    subject, predicate = _own(subject), _I_AND_NEXT.sub(_i_or_me, _own(predicate))
     words = predicate.split(" ")
     at = int(len(words) > 1 and is_adverb(words[0]))
     adverbs, verb, rest = words[:at], words[at], words[at + 1 :]
@@ -61,6 +62,27 @@ def _parts(subject: str, predicate: str) -> tuple[str, str, str, str]:
         return subject, agreeing, " ".join([*adverbs, *rest]), plain
     auxiliary = "did" if is_past(verb) else "do" if is_plural or subject == "I" else "does"
     return subject, auxiliary, " ".join([*adverbs, verb_base(verb), *rest]), plain
+
+
+def _in_person_of(speaker: str, predicate: str) -> str:
+    predicate = re.sub(r"\btheir\b", _OWN[speaker], predicate)
+    predicate = re.sub(r"\bthemselves\b", _SELF[speaker], predicate)
+    if speaker == "I":
+        predicate = predicate.replace("they are", "I am").replace("they were", "I was")
+    return re.sub(r"\bthey\b", speaker, predicate)
+
+
+def _i_or_me(found: re.Match[str]) -> str:
+    """It is a subject where a verb follows, which may have been written for a third person."""
+    before, following = found[1], found[2] or ""
+    if not before.islower():  # "Title I"
+        return found[0]
+    is_finite = following in (*MODAL_VERBS, "am", "is", "was", "has", "have", "had", "do", "does")
+    earlier = found.string[: found.start()].split()
+    follows_verb = set(earlier) <= MODAL_VERBS or earlier[-1] in RELATIVES
+    if is_finite or ("VERB" in word_classes(following) and not follows_verb):
+        return f"{before} I {_agreeing(following, 'I', is_plural=False)}"
+    return f"{before} me {following}".rstrip()
 
 
 def _own(text: str) -> str:

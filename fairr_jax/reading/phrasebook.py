@@ -1,6 +1,8 @@
 """One theory's phrases: atoms as the engine's literals, and literals as English."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from fairr_jax.errors import InputError
 from fairr_jax.language.function_words import ARTICLES, POSSESSIVES
@@ -28,6 +30,7 @@ from fairr_jax.reading.sums import write_sum
 ASKED = Variable("asked")  # the value that a question asks for
 _UNCOUNTED = ARTICLES | POSSESSIVES | {"any", "own"}
 _AGREEING = {"are": "is", "am": "is", "were": "was"}
+_ROUND_A_COMMA = re.compile(r"(\S+), (?=([^\s,]+))")
 
 
 class Phrasebook:
@@ -36,6 +39,7 @@ class Phrasebook:
         self.wordings: dict[Predicate, Words] = {}  # as each was first written
         self.sums: dict[Predicate, Sum] = {}
         self._leads: dict[Predicate, str] = {}
+        self._commas: dict[Words, set[tuple[str, str]]] = {}  # the words on both sides of each
         self._predicates: dict[object, Predicate] = {}
         self._literals: dict[Atom, Literal] = {}
         self._sentences: dict[Literal, str] = {}
@@ -99,6 +103,8 @@ class Phrasebook:
             words, values = phrase_of(atom.predicate)
             gapped, objects = self.names.with_gaps(words)
             predicate = self.predicate(gapped)
+            if "," in atom.predicate:
+                self._commas.setdefault(gapped, set(_ROUND_A_COMMA.findall(atom.predicate)))
             things = (self.names.term(words_of(atom.subject)), *objects)
             bounds: list[Term] = [v or ASKED for v in values if not isinstance(v, Computed)]
             for slot, value in enumerate(values):
@@ -117,7 +123,8 @@ class Phrasebook:
             next(objects) if word is Gap.THING else said.pop(0) if word is Gap.VALUE else word
             for word in words
         ]
-        return Atom(things[0], spaced([str(word) for word in filled]))
+        text = spaced([str(word) for word in filled])
+        return Atom(things[0], _with_commas(text, self._commas.get(words)))
 
     def values(self, literal: Literal) -> list[str]:
         """What stands in each of its gaps for a value."""
@@ -200,6 +207,13 @@ class Phrasebook:
         if word in _AGREEING or word in ("is", "was") or word in self._proper:
             return _AGREEING.get(word, word)
         return digits(word) or lemma(word.rstrip(".'") or word)
+
+
+def _with_commas(text: str, places: set[tuple[str, str]] | None) -> str:
+    if not places:
+        return text
+    pairs = pairwise([*text.split(" "), ""])
+    return " ".join(f"{pair[0]}," if pair in places else pair[0] for pair in pairs)
 
 
 def _phrase_or_none(predicate: str) -> Phrase | None:

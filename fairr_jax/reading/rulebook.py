@@ -15,6 +15,7 @@ from fairr_jax.logic.rules import HELPER, LINK, Origin, Rule, disjunction_of, in
 from fairr_jax.logic.solving import Solution, solve
 from fairr_jax.logic.terms import THING, Literal, Predicate, Term, Witness, is_ground
 from fairr_jax.reading.clauses import Translator, runs_both_ways
+from fairr_jax.reading.corollaries import duties, of_each_in_a_role
 from fairr_jax.reading.english import plain_sentence
 from fairr_jax.reading.formulas import (
     Atom,
@@ -32,6 +33,7 @@ from fairr_jax.reading.priorities import Clause, Priorities
 
 MAX_LINKS = 200_000
 Mode = Choice["forward", "classical", "closed", "policy"]
+_OPEN = ("forward", "classical")  # elsewhere, a duty that no rule gives would be denied
 _EVERYONE = 'it takes "all" to mean the things that the theory names'
 
 
@@ -43,7 +45,10 @@ class Rulebook:
 
     def __init__(self, clauses: Sequence[Clause], mode: Mode, asked: Sequence[Atom] = ()) -> None:
         self.mode, self.priorities = mode, Priorities(clauses)
-        atoms = [*atoms_of(*(clause.formula for clause in clauses)), *asked]
+        ranked = self.priorities.clauses
+        more = [*of_each_in_a_role(ranked), *(duties(ranked, asked) if mode in _OPEN else ())]
+        self._clauses = [*ranked, *more]
+        atoms = [*atoms_of(*(clause.formula for clause in (*clauses, *more))), *asked]
         self.book = Phrasebook(atoms, names_objects=mode == "closed")
         self.things = list(filter(self.book.is_thing, self.book.names.written))
         self.translator = Translator(self.book, self.things, closed=mode == "closed")
@@ -127,7 +132,7 @@ class Rulebook:
 
     def _from_sentences(self) -> list[Rule]:
         rules: list[Rule] = []
-        for clause in self.priorities.clauses:
+        for clause in self._clauses:
             self.translator.counted_everyone = False
             try:
                 rules += self._from_clause(clause, rules)
@@ -161,7 +166,7 @@ class Rulebook:
         return [Rule((), (fact.opposite(),), origin) for fact in each if fact not in named]
 
     def _other_directions(self) -> Iterator[Rule]:
-        for clause in self.priorities.clauses:
+        for clause in self._clauses:
             formula, origin = clause.formula, clause.origin
             is_strict = origin not in self._rivals and origin.key not in self.refused
             if is_strict and runs_both_ways(formula) and not _is_only_facts(formula):

@@ -5,8 +5,9 @@ import pytest
 from fairr_jax import InputError, Reasoner
 from fairr_jax.entailment.protocol import Verdict
 from fairr_jax.reading.reader import network
+from fairr_jax.reading.reader.protocol import Read
+from fairr_jax.reasoning.deciding import answering, plan
 from fairr_jax.reasoning.deciding import case as cases
-from fairr_jax.reasoning.deciding import plan
 from tests.deciding.scripted import Scripted, decide, policy
 from tests.reasoning.given import given
 
@@ -109,6 +110,7 @@ def test_a_thing_is_not_the_person():
         ("not X: is a student", "Are you a student?"),
         ("X's partner: works", "Does your partner work?"),
         ("X: earns under £300 a week", "Do you earn under £300 a week?"),
+        ("X: is on sick, study or unpaid leave", "Are you on sick, study or unpaid leave?"),
     ],
 )
 def test_a_follow_up_is_plain_english(condition, question):
@@ -151,7 +153,7 @@ def test_too_many_rules_are_refused(monkeypatch):
 
 
 def test_trying_only_some_conclusions_is_a_doubt(monkeypatch):
-    monkeypatch.setattr(plan, "MAX_CONCLUSIONS", 1)
+    monkeypatch.setattr(answering, "MAX_CONCLUSIONS", 1)
     result = decide(f"{PARKING}\nX: works => X: can swim", "Is the pool heated?")
     assert "limit" in [doubt.cause for doubt in result.doubts]
 
@@ -175,3 +177,53 @@ def test_the_small_reader_keeps_nothing_of_a_case_or_its_question(tmp_path, monk
     kept = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     assert result.answer == "True"
     assert b"is kind" in kept and b"zorba" not in kept.lower()
+
+
+@pytest.mark.parametrize(
+    ("condition", "said"),
+    [
+        ("X's rent: is over half of their pay", "My rent is over half of my pay."),
+        ("X: has proof that they are ill", "I have proof that I am ill."),
+        ("X: has proof that X is ill", "I have proof that I am ill."),
+        ("X: has a visa that lets X work", "I have a visa that lets me work."),
+        ("the firm: pays X back", "The firm pays me back."),
+        ("X's son: lives with X at home", "My son lives with me at home."),
+        ("X: gets Title I funds", "I get Title I funds."),
+    ],
+)
+def test_a_condition_is_put_in_the_first_person(condition, said):
+    assert decide(f"{condition} => X: qualifies", "I: qualifies", said).answer == "True"
+
+
+def test_a_question_that_no_sentence_answers_is_not_asked_back():
+    result = decide(PARKING, "I: can swim", "I live in town.")
+    assert (result.answer, result.follow_ups) == ("Unknown", ())
+    assert "No sentence of the policy" in result.doubts[0].message
+
+
+def test_what_a_requirement_is_for_is_held_against_the_question():
+    rules = "X: can borrow only if X: is a member"
+    findings = {"May I take a book?": {"I can borrow.": "meets"}}
+    answers = [
+        decide(rules, "May I take a book?", case, findings).answer
+        for case in ("I am a member.", "I am not a member.", "I read.")
+    ]
+    assert answers == ["True", "False", "Unknown"]
+
+
+def test_a_sentence_that_was_set_aside_may_answer_as_written_with_a_doubt():
+    sentence = "Any shop will do, and you need no appointment."
+    findings = {"Must I book?": {sentence: "fails"}}
+    reader = Scripted(findings)
+    reader.read = lambda queries: [Read("skip other", 0.1)] * len(queries)
+    result = Reasoner.load(reader=reader).decide(sentence, "Must I book?", "I have a hat.")
+    assert (result.answer, result.steps[0].facts) == ("False", (sentence,))
+    assert any(sentence in doubt.message for doubt in result.doubts)
+
+
+def test_a_name_that_the_question_lacks_is_not_the_person():
+    rules = "X: lives in town => X: can park"
+    reader = Scripted({"May she leave the car?": "meets", "It is a person.": "meets"})
+    reader.read = lambda queries: ["Mr Fry: can leave the car"] * len(queries)
+    result = Reasoner.load(reader=reader).decide(policy(rules), "May she leave the car?", "Hello.")
+    assert result.follow_ups == ("Do you live in town?",)

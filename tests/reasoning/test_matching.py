@@ -130,3 +130,21 @@ def test_a_weak_match_leaves_the_condition_open_with_a_doubt(prove):
     selector.least_match = 0.7
     result = prove(selector, [PILOTS, SENIOR], FLIES)
     assert (result.answer, causes(result)) == ("Unknown", ["similar"])
+
+
+def test_a_condition_may_be_met_by_a_conclusion_and_a_fact_together(prove):
+    theory = [
+        "Whoever owes is blocked. [means: X: owes => X: is blocked]",
+        "Blocked readers wait. [means: X: is a blocked reader => X: waits]",
+        "Ann is a reader who owes. [means: Ann: is a reader ; Ann: owes]",
+    ]
+
+    class Together:
+        def judge(self, queries):
+            both = {"Ann is blocked.", "Ann is a reader."}
+            return ["meets" if set(query.sentences) == both else "open" for query in queries]
+
+    result = prove(Together(), theory, "Ann waits.")
+    (step,) = [step for step in result.steps if step.kind == "entailment"]
+    assert (result.answer, step.conclusion) == ("True", "Ann is a blocked reader.")
+    assert len(step.facts) == 2

@@ -1,6 +1,6 @@
 """Who or what a rule's variables stand for in a case: the person, or a thing named by its kind."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -14,6 +14,7 @@ from fairr_jax.logic.terms import THING, Literal, Term, Variable, nested
 from fairr_jax.reading.english import atom_sentence
 from fairr_jax.reading.formulas import Atom
 from fairr_jax.reading.phrasebook import Phrasebook
+from fairr_jax.reading.phrases import spaced
 from fairr_jax.runtime.tasks import Task, together
 
 _LONGEST_NOUN = 3  # words
@@ -31,43 +32,47 @@ class Cast:
         self._book, self._by_letters = book, by_letters
         self.person: Term = self._named("I")
         self._is_person: dict[str, bool] = {}
-        self._own_kinds: set[Literal] = set()
+        self._stand_ins: set[Term] = set()
 
     def choose_person(self, subjects: Sequence[Term]) -> Task[None]:
         """Where none of these is "I", the first who is someone by name."""
         for subject in () if self.person in subjects else dict.fromkeys(subjects):
             name = self._book.names.say(subject)
-            is_name = name[0].isupper() and not isinstance(subject, Variable)
+            is_name = name[0].isupper() and name.lower() not in GRAMMATICAL
+            is_name = is_name and not isinstance(subject, Variable)
             if is_name and (self._by_letters or (yield from self._ask(f"It is {name}."))):
                 self.person = subject
                 return
 
-    def by_kind(self, rule: Rule) -> Rule:
+    def by_kind(self, rule: Rule) -> Task[Rule]:
         """With "the student" for a student, whoever that is."""
-        return self._cast(rule, ())
+        kindless = [each for each in _letters(rule) if not self._noun(rule, each, positive=True)]
+        return self._cast(rule, (yield from self._people(rule, kindless)))
 
     def cast(self, rule: Rule) -> Task[Rule]:
-        nouns = {each: noun for each in _letters(rule) if (noun := self._noun(rule, each))}
-        cast = self._cast(rule, [_X] if self._by_letters else (yield from self._people(nouns))[:1])
-        self._own_kinds |= {
-            own.affirmed()
-            for own, written in zip(cast.conditions, _said(rule.conditions), strict=True)
-            if written.terms[0] in nouns and own.terms[0] != self.person and self._kind(written)
-        }
-        return cast
+        return self._cast(rule, (yield from self._people(rule, _letters(rule))))
 
     def atom(self, literal: Literal) -> Atom:
         """ "It is a bag", and not "The bag is a bag"."""
         atom = self._book.atom(literal)
-        return atom._replace(subject="it") if literal.affirmed() in self._own_kinds else atom
+        is_of_kind = literal.terms[0] in self._stand_ins and self._kind(literal)
+        return atom._replace(subject="it") if is_of_kind else atom
 
     def sentence(self, literal: Literal) -> str:
         return atom_sentence(self.atom(literal), literal.positive)
 
-    def _people(self, nouns: Mapping[Variable, str]) -> Task[list[Variable]]:
+    def _people(self, rule: Rule, letters: Sequence[Variable]) -> Task[list[Variable]]:
+        """The first whose kind, or a kind that it is said not to be, is one of people."""
+        if self._by_letters:
+            return [each for each in letters if each == _X]
+        nouns = {
+            each: noun
+            for each in letters
+            if (noun := self._noun(rule, each, positive=True) or self._noun(rule, each))
+        }
         said = (f"It is {indefinite_article(noun.lower())} {noun}." for noun in nouns.values())
         found = yield from together(map(self._ask, said))
-        return [letter for letter, is_person in zip(nouns, found, strict=True) if is_person]
+        return [letter for letter, is_person in zip(nouns, found, strict=True) if is_person][:1]
 
     def _ask(self, sentence: str) -> Task[bool]:
         if sentence not in self._is_person:
@@ -80,11 +85,12 @@ class Cast:
         terms = (t for each in rule.literals for thing in each.things for t in nested(thing))
         is_taken = bool(people) or self.person in terms
         for letter in _letters(rule):
-            noun = self._noun(rule, letter)
-            if letter in people or not (noun or is_taken):
+            if letter in people or not (self._noun(rule, letter) or is_taken):
                 binding[letter], is_taken = self.person, True
             else:
+                noun = self._noun(rule, letter, positive=True)
                 binding[letter] = self._named(f"the {noun}" if noun else "it")
+                self._stand_ins.add(binding[letter])
         cast = instance(rule, binding)
         return replace(cast, conditions=_said(cast.conditions))
 
@@ -95,19 +101,18 @@ class Cast:
             return ()
         has_article = words[1:2] in (("a",), ("an",))
         plain = takewhile(
-            lambda w: isinstance(w, str) and w not in GRAMMATICAL, words[1 + has_article :]
+            lambda w: isinstance(w, str) and (w == "'s" or w not in GRAMMATICAL),
+            words[1 + has_article :],
         )
-        noun = tuple(map(str, plain))
+        noun = tuple(spaced([str(word) for word in plain]).split())
         is_noun = has_article or (noun and word_classes(noun[-1].lower()) <= {"NOUN"})
         return noun if is_noun or (noun and noun[0][0].isupper()) else ()
 
-    def _kinds(self, rule: Rule, letter: Variable) -> list[tuple[str, ...]]:
-        own = (self._kind(each) for each in rule.conditions if each.terms[:1] == (letter,))
-        return [kind for kind in own if kind]
-
-    def _noun(self, rule: Rule, letter: Variable) -> str:
-        kinds = self._kinds(rule, letter)
-        return " ".join(kinds[0][-_LONGEST_NOUN:]) if kinds else ""
+    def _noun(self, rule: Rule, letter: Variable, *, positive: bool = False) -> str:
+        """With `positive`, only of a kind that the rule says it is."""
+        own = (c for c in rule.conditions if c.terms[:1] == (letter,) and c.positive >= positive)
+        kind = next(filter(None, map(self._kind, own)), ())
+        return " ".join(kind[-_LONGEST_NOUN:]).replace("'s ", " ")
 
     def _named(self, text: str) -> Term:
         self._book.names.note(words := tuple(text.split()))

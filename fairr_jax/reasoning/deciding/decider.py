@@ -27,7 +27,8 @@ class Decider:
         is_in_terms = document.sees_all and bool(statement.meaning)
         if is_in_terms:  # so it was meant to depart from its own words
             statement = replace(statement, reading=replace(statement.reading, warning=None))
-        made = yield from plan(self._clauses, statement, more, is_in_terms=is_in_terms)
+        readings = [passage.reading for passage in document.passages]
+        made = yield from plan(self._clauses, readings, statement, more, is_in_terms=is_in_terms)
         refused = made.rulebook.refused
         passages = (
             p.set_aside(refused[p.reading.key]) if p.reading.key in refused else p

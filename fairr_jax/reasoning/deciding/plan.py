@@ -2,19 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from fairr_jax.entailment import asking
-from fairr_jax.entailment.offers import has_value_like
+from fairr_jax.answers.reading import Reading
 from fairr_jax.errors import InputError
-from fairr_jax.language.stems import stems
 from fairr_jax.logic.completion import Completion
 from fairr_jax.logic.conditions import Group
 from fairr_jax.logic.relevance import Backwards, fitted
 from fairr_jax.logic.rules import Origin, Rule
-from fairr_jax.logic.terms import THING, Literal, Predicate, Variable
+from fairr_jax.logic.terms import THING, Literal, Predicate
 from fairr_jax.reading.formulas import (
     Atom,
     Claim,
@@ -29,16 +27,16 @@ from fairr_jax.reading.passages import Passage
 from fairr_jax.reading.phrasebook import ASKED
 from fairr_jax.reading.priorities import Clause
 from fairr_jax.reading.rulebook import Rulebook
+from fairr_jax.reasoning.deciding.answering import Answering
 from fairr_jax.reasoning.deciding.cast import Cast
 from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge, plain_of
-from fairr_jax.reasoning.exact.evidence import Finding, likes_of, root_of
+from fairr_jax.reasoning.exact.evidence import Finding, root_of
 from fairr_jax.reasoning.exact.question import Question
 from fairr_jax.runtime.tasks import Task, together
 
 MAX_RULES = 2_000  # that bear on one question
-MAX_CONCLUSIONS = 80  # that are held against a question in other words
 QUESTION = "question"  # its key in a proof
-_YES = Atom("the answer", "is yes")
+_YES, _VALUE = Atom("the answer", "is yes"), Atom("the answer", "is ?")
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,12 @@ class Plan:
 
 
 def plan(
-    clauses: Sequence[Clause], statement: Passage, more: Sequence[Atom] = (), *, is_in_terms: bool
+    clauses: Sequence[Clause],
+    readings: Sequence[Reading],
+    statement: Passage,
+    more: Sequence[Atom] = (),
+    *,
+    is_in_terms: bool,
 ) -> Task[Plan]:
     """With `is_in_terms`, the question was read with the policy's own phrases at hand.
 
@@ -88,17 +91,20 @@ def plan(
         planner = _Planner(rulebook, is_in_terms=is_in_terms)
         if not isinstance(question.yes, Group) or any(map(planner.knows, question.literals)):
             break
-    subjects = (*question.literals[:1], *map(rulebook.book.literal, more))
+    # A name that the reader put for a pronoun is too often another person's.
+    named = (a for a in atoms_of(formula)[:1] if is_in_terms or _is_written(a, statement))
+    subjects = map(rulebook.book.literal, (*named, *more))
     yield from planner.cast.choose_person([root_of(each.terms[0]) for each in subjects])
     if not isinstance(question.yes, Group) and not (is_in_terms and planner.knows(question.yes)):
-        yield from planner.answering(statement.reading.text, question.yes)
+        yield from planner.answering(statement.reading.text, question.yes, readings)
     yield from planner.walk(question.literals)
     rules = list(planner.rules)
     wanted = [*question.literals, *(c for rule in rules for c in (*rule.conditions, *rule.unless))]
     completion = Completion(rules, wanted, rulebook.priorities.outranks)
     sums = (each for each in planner.goals if each.predicate in rulebook.book.sums)
     concluded = (each for each in (*question.literals, *sums) if completion.routes(each.topic))
-    settled = {each.topic for each in (*concluded, *planner.answers)} | planner.supposed
+    foreign = (each for each in question.literals if not planner.knows(each))
+    settled = {each.topic for each in (*concluded, *foreign, *planner.answers)} | planner.supposed
     conditions = [c for c in planner.goals if c.topic not in settled and not c.predicate.is_helper]
     arithmetic = rulebook.comparing([*wanted, *(rule.conclusions[0].topic for rule in rules)])
     return Plan(
@@ -120,7 +126,15 @@ def _parts(statement: Passage) -> tuple[Formula | None, Formula]:
     supposed = None
     while isinstance(whole, Compound) and whole.mark == "=>" and not variables_of(whole):
         supposed, whole = joined("&", *filter(None, [supposed]), whole.parts[0]), whole.parts[1]
-    return supposed, _YES if variables_of(whole) else whole
+    if not variables_of(whole):
+        return supposed, whole
+    return supposed, _VALUE if any("?" in atom.predicate for atom in atoms_of(whole)) else _YES
+
+
+def _is_written(asked: Atom, statement: Passage) -> bool:
+    """Whether the question itself has its subject; a correction is taken at its word."""
+    name = asked.subject.partition("'s")[0]
+    return name == "I" or name in statement.sentence.text
 
 
 class _Planner:
@@ -137,7 +151,7 @@ class _Planner:
         self._written = [rule for rule in rulebook.written if rule.origin.key != QUESTION]
         facts = (r for r in rulebook.written if r.origin.key == QUESTION and not r.conditions)
         self.supposed = frozenset(rule.conclusions[0].topic for rule in facts)
-        bridged = () if is_in_terms else self._written
+        bridged = () if is_in_terms else filter(_may_bridge, self._written)
         self._conclusions = Phrases((rule.conclusions[0] for rule in bridged), self._book)
 
     def knows(self, asked: Literal) -> bool:
@@ -147,30 +161,14 @@ class _Planner:
             each.predicate is asked.predicate and fitted(each, asked) is not None for each in said
         )
 
-    def answering(self, question: str, asked: Literal) -> Task[None]:
-        """Each conclusion of the policy is held against the question as it was written."""
-        by_sentence: dict[str, list[Rule]] = {}
-        for rule in self._written:
-            if self._may_answer(conclusion := self.cast.by_kind(rule).conclusions[0], asked):
-                by_sentence.setdefault(self._book.sentence(conclusion), []).append(rule)
-        nearest = sorted(by_sentence, key=lambda text: -len(stems(text) & stems(question)))
-        self.is_cut_short |= len(nearest) > MAX_CONCLUSIONS
-        nearest = nearest[:MAX_CONCLUSIONS]
-        verdicts = yield from together(asking.judged([text], question) for text in nearest)
-        judged = list(zip(nearest, verdicts, strict=True))
-        granting = [r for text, v in judged if v.finding == "meets" for r in by_sentence[text]]
-        granting += (rule for rule in self._written if _concludes(rule, asked))
-        has_route = ASKED not in asked.bounds and any(rule.conditions for rule in granting)
-        for text, verdict in judged:
-            self.findings.append(Finding(question, replace(verdict, sentences=(text,))))
-            if verdict.finding == "open" or (ASKED in asked.bounds and verdict.finding == "fails"):
-                continue
-            origin = Origin("entailment", score=verdict.score)
-            rules = [
-                rule for rule in by_sentence[text] if not (has_route and _only_describes(rule))
-            ]
-            for rule in (yield from together(map(self.cast.cast, rules))):
-                self._link(rule, asked if verdict.finding == "meets" else asked.opposite(), origin)
+    def answering(self, question: str, asked: Literal, readings: Sequence[Reading]) -> Task[None]:
+        found = Answering(question, asked, self._book, self.cast)
+        yield from found.by_conclusions(self._written)
+        yield from found.by_sentences(() if self.knows(asked) else readings)
+        self.answers = [each for link in found.links for each in link.conditions]
+        self.backwards.add(found.links)
+        self.findings += found.findings
+        self.is_cut_short = found.is_cut_short
 
     def walk(self, goals: Sequence[Literal]) -> Task[None]:
         """From the question back to every condition that bears on it."""
@@ -192,30 +190,6 @@ class _Planner:
     def _has_a_say(self, rule: Rule) -> bool:
         return rule.origin.key == QUESTION or rule.conclusions[0].topic not in self.supposed
 
-    def _may_answer(self, conclusion: Literal, asked: Literal) -> bool:
-        """The selector compares no numbers, so where both have one they meet as phrases do."""
-        plain = plain_of(conclusion, self._book)
-        if conclusion.predicate.is_helper or plain.topic == asked.topic:
-            return False
-        is_same_phrase = plain.predicate is asked.predicate and plain.things[1:] == asked.things[1:]
-        if is_same_phrase and type(plain.terms[0]) is str:
-            return False  # the rule is applied to what the question names
-        if ASKED in asked.bounds:
-            return conclusion.positive and plain.predicate.values > 0
-        said = self._book.sentence(conclusion)
-        return not any(has_value_like(said, like) for like in likes_of(asked, self._book) if like)
-
-    def _link(self, rule: Rule, asked: Literal, origin: Origin) -> None:
-        conclusion = rule.conclusions[0]
-        if ASKED in asked.bounds:
-            plain = plain_of(conclusion, self._book)
-            slot = self._book.sums[conclusion.predicate].slot if plain is not conclusion else 0
-            conclusion = plain.topic
-            asked = asked.bound({ASKED: conclusion.bounds[slot]})
-        self.answers.append(conclusion)
-        is_requirement = rule.is_requirement and not asked.positive
-        self.backwards.add([Rule((conclusion,), (asked,), origin, is_requirement=is_requirement)])
-
     def _bridge(self, goals: Sequence[Literal]) -> Task[None]:
         """To conditions from the conclusions of other rules, where they share words."""
         answers = {each.topic for each in self.answers}
@@ -228,14 +202,9 @@ class _Planner:
         self.backwards.add(each.fact for each in found if each.fact)
 
 
-def _concludes(rule: Rule, asked: Literal) -> bool:
-    return any(each.positive and each.predicate is asked.predicate for each in rule.conclusions)
-
-
-def _only_describes(rule: Rule) -> bool:
-    """What is said of the scheme itself grants nothing, where a rule says who gets it."""
-    subject = root_of(rule.conclusions[0].terms[0])
-    return not rule.conditions and not isinstance(subject, Variable)
+def _may_bridge(rule: Rule) -> bool:
+    """What is said outright, of everyone or of the scheme, tells nothing about this person."""
+    return bool(rule.conditions or rule.unless or rule.conclusions[0].predicate.values)
 
 
 def _has_threshold(literal: Literal) -> bool:

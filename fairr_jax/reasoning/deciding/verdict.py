@@ -74,7 +74,7 @@ class Clerk:
             open_questions=tuple(dict.fromkeys(follow_up(c, plan) for c in outcome.open_)),
             inferences=tuple(map(stitcher.sentence, inferences)),
             warnings=tuple(each.warning for each in (*self.readings, asked) if each.warning),
-            readings=(*self.readings, *_cited(outcome.proof)),
+            readings=(*self.readings, *_cited(outcome.proof, self.readings)),
             checked=True,
             is_understood=bool(plan.statement.meaning) or not is_lost,
             trace=tuple(_judged([*plan.findings, *findings.values()])) if trace else (),
@@ -111,7 +111,7 @@ class Clerk:
         self, result: Result, behind: Sequence[Fact], open_: Sequence[Literal], stitcher: Stitcher
     ) -> Iterator[Doubt]:
         plan, book = self.plan, self.plan.rulebook.book
-        used = {fact.origin.key for fact in behind}
+        used = {each.key for fact in behind for each in (fact.origin, *fact.origin.quotes)}
         topics = [book.content_words(each) for each in (*plan.question.literals, *open_)]
         is_matched = any(
             fact.origin.kind == "entailment" and not fact.origin.quotes for fact in behind
@@ -130,9 +130,10 @@ def _is_said(fact: Fact) -> bool:
     return fact.literal is not None and not fact.literal.predicate.is_helper
 
 
-def _cited(behind: Sequence[Fact]) -> Iterator[Reading]:
+def _cited(behind: Sequence[Fact], policy: Sequence[Reading]) -> Iterator[Reading]:
     """The case's sentences that the proof quotes."""
-    quotes = {each.key: each for fact in behind for each in fact.origin.quotes}
+    own = {reading.key for reading in policy}
+    quotes = {q.key: q for fact in behind for q in fact.origin.quotes if q.key not in own}
     return (Reading(key, each.text, "fact", (each.text,)) for key, each in quotes.items())
 
 

@@ -98,6 +98,24 @@ def bridge(pair: Pair, book: Phrasebook) -> Task[Finding]:
     )
 
 
+def joint_bridge(known: Iterable[Literal], wanted: Literal, book: Phrasebook) -> Task[Finding]:
+    """Where several things that are known have a condition's words between them."""
+    words, condition = book.content_words(wanted), book.sentence(wanted)
+    parts = [
+        each
+        for each in known
+        if each.positive and each.terms[0] == wanted.terms[0] and book.content_words(each) < words
+    ]
+    if frozenset[str]().union(*map(book.content_words, parts)) != words or wanted.bounds:
+        return Finding(condition, asking.SILENT)
+    said = tuple(map(book.sentence, parts))
+    verdict = yield from asking.judged(said, condition)
+    if verdict.finding != "meets":
+        return Finding(condition, asking.SILENT)
+    rule = Rule(tuple(parts), (wanted,), Origin("entailment", score=verdict.score))
+    return Finding(condition, replace(verdict, sentences=said), rule)
+
+
 def _are_alike(one: Literal, other: Literal) -> bool:
     """Whether both have values, and of the same kinds as far as can be told."""
     if not one.predicate.values or one.predicate.values != other.predicate.values:

@@ -12,7 +12,7 @@ from fairr_jax.logic.solving import Solution, solve, source
 from fairr_jax.logic.terms import THING, Literal, Part, Term, Variable, is_ground, nested
 from fairr_jax.reading.passages import Passage
 from fairr_jax.reading.rulebook import Rulebook
-from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge
+from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge, joint_bridge
 from fairr_jax.reasoning.exact.evidence import Finding, StatedFacts, finding, narrowed
 from fairr_jax.reasoning.exact.question import Question
 from fairr_jax.runtime.tasks import Task, together
@@ -104,6 +104,11 @@ class Matcher:
         return Phrases((each for rule in rules for each in rule.conclusions), self._book)
 
     @cached_property
+    def _stated(self) -> Phrases:
+        facts = (rule for rule in self._rulebook.written if not (rule.conditions or rule.unless))
+        return Phrases((each for rule in facts for each in rule.conclusions), self._book)
+
+    @cached_property
     def _conditions(self) -> Phrases:
         rules = self._rulebook.written if self._rulebook.mode == "classical" else ()
         others = self._rulebook.rules if rules else ()
@@ -169,7 +174,12 @@ class Matcher:
         ]
         pairs += (Pair(w, o) for w in open_ if not w.variables for o in self._conditions.like(w))
         possible = (p for p in dict.fromkeys(pairs) if p.premise.opposite() not in known)
-        found = yield from together([*stated, *(bridge(pair, book) for pair in possible)])
+        joint = (
+            joint_bridge(dict.fromkeys([*parts, *self._stated.like(each)]), each, book)
+            for each in open_
+            if (parts := [other for other in derived.like(each) if other in known])
+        )
+        found = yield from together([*stated, *(bridge(p, book) for p in possible), *joint])
         return (yield from together(map(narrowed, found)))
 
     def _rules(self, found: Rule) -> Iterable[Rule]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.errors import InputError
+from fairr_jax.reading.corollaries import with_owners
 from fairr_jax.reading.formulas import Atom, atoms_of, formulas_of, variables_of
 from fairr_jax.reading.passages import Passage, clauses_of
 from fairr_jax.reading.phrases import words_of
@@ -17,7 +18,7 @@ _IDLE = "the rule that it refers to is not there"
 
 class ReadTheory:
     def __init__(self, passages: Sequence[Passage], mode: Mode) -> None:
-        self.mode, self._clauses = mode, clauses_of(passages)
+        self.mode, self._clauses = mode, with_owners(clauses_of(passages))
         self.base = Rulebook(self._clauses, mode)
         idle = {origin.key for origin in self.base.priorities.idle}
         alone = (each.reading.key for each in passages if len(each.meaning) == 1)

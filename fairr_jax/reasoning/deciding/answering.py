@@ -1,0 +1,108 @@
+"""Which of a policy's conclusions answer a question that is worded otherwise."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from fairr_jax.answers.reading import Reading
+from fairr_jax.entailment import asking
+from fairr_jax.entailment.offers import has_value_like
+from fairr_jax.entailment.protocol import Verdict
+from fairr_jax.language.stems import stems
+from fairr_jax.logic.rules import Origin, Rule
+from fairr_jax.logic.terms import Literal, Variable
+from fairr_jax.reading.phrasebook import ASKED, Phrasebook
+from fairr_jax.reasoning.deciding.cast import Cast
+from fairr_jax.reasoning.exact.bridges import plain_of
+from fairr_jax.reasoning.exact.evidence import Finding, likes_of, root_of
+from fairr_jax.runtime.tasks import Task, together
+
+MAX_CONCLUSIONS = 80  # that are held against one question
+_MOST_AS_WRITTEN = 6  # sentences
+
+
+class Answering:
+    """`links` lead from what answers the question, as it was written, to what it `asked`."""
+
+    def __init__(self, question: str, asked: Literal, book: Phrasebook, cast: Cast) -> None:
+        self._question, self._asked, self._book, self._cast = question, asked, book, cast
+        self.links: list[Rule] = []
+        self.findings: list[Finding] = []
+        self.is_cut_short = False
+
+    def by_conclusions(self, rules: Sequence[Rule]) -> Task[None]:
+        """Of a requirement, what it is for is held against the question, and not its denial."""
+        by_sentence: dict[str, list[Rule]] = {}
+        shown = yield from together(map(self._cast.by_kind, rules))
+        for rule, conclusion in zip(rules, (each.conclusions[0] for each in shown), strict=True):
+            if self._may_answer(conclusion):
+                said = conclusion.opposite() if rule.is_requirement else conclusion
+                by_sentence.setdefault(self._book.sentence(said), []).append(rule)
+        self.is_cut_short = len(by_sentence) > MAX_CONCLUSIONS
+        judged = yield from self._judged(by_sentence, MAX_CONCLUSIONS)
+        granting = [r for text, v in judged if v.finding == "meets" for r in by_sentence[text]]
+        granting += (rule for rule in rules if self._concludes_it(rule))
+        has_route = ASKED not in self._asked.bounds and any(rule.conditions for rule in granting)
+        for text, verdict in judged:
+            own = [r for r in by_sentence[text] if not (has_route and _only_describes(r))]
+            for rule in (yield from together(map(self._cast.cast, own))):
+                self.links += self._links(rule, verdict)
+
+    def by_sentences(self, readings: Iterable[Reading]) -> Task[None]:
+        """Where no conclusion does, a sentence whose reading is in doubt may, as it was written."""
+        if self.links or ASKED in self._asked.bounds:
+            return
+        doubtful = {each.text: each for each in readings if each.warning}
+        for text, verdict in (yield from self._judged(doubtful, _MOST_AS_WRITTEN)):
+            quote = Origin("written", doubtful[text].key, text)
+            answer = self._asked if verdict.finding == "meets" else self._asked.opposite()
+            origin = Origin("entailment", score=verdict.score, quotes=(quote,))
+            self.links = [*self.links, Rule((), (answer,), origin)]
+        self.links = sorted(self.links, key=lambda link: -link.origin.score)[:1]
+
+    def _judged(self, texts: Iterable[str], most: int) -> Task[list[tuple[str, Verdict]]]:
+        """Those nearest to the question's words that settle it."""
+        words = stems(self._question)
+        nearest = sorted(texts, key=lambda text: -len(stems(text) & words))[:most]
+        verdicts = yield from together(asking.judged([text], self._question) for text in nearest)
+        judged = list(zip(nearest, verdicts, strict=True))
+        self.findings += (Finding(self._question, replace(v, sentences=(t,))) for t, v in judged)
+        return [(text, verdict) for text, verdict in judged if verdict.finding != "open"]
+
+    def _may_answer(self, conclusion: Literal) -> bool:
+        """The selector compares no numbers, so where both have one they meet as phrases do."""
+        asked, plain = self._asked, plain_of(conclusion, self._book)
+        if conclusion.predicate.is_helper or plain.topic == asked.topic:
+            return False
+        is_same_phrase = plain.predicate is asked.predicate and plain.things[1:] == asked.things[1:]
+        if is_same_phrase and type(plain.terms[0]) is str:
+            return False  # the rule is applied to what the question names
+        if ASKED in asked.bounds:
+            return conclusion.positive and plain.predicate.values > 0
+        said = self._book.sentence(conclusion)
+        return not any(has_value_like(said, like) for like in likes_of(asked, self._book) if like)
+
+    def _concludes_it(self, rule: Rule) -> bool:
+        return any(c.positive and c.predicate is self._asked.predicate for c in rule.conclusions)
+
+    def _links(self, rule: Rule, verdict: Verdict) -> Iterator[Rule]:
+        conclusion, asked = rule.conclusions[0], self._asked
+        is_yes = (verdict.finding == "meets") != rule.is_requirement
+        if ASKED in asked.bounds:
+            if not is_yes:
+                return
+            plain = plain_of(conclusion, self._book)
+            slot = self._book.sums[conclusion.predicate].slot if plain is not conclusion else 0
+            conclusion = plain.topic
+            asked = asked.bound({ASKED: conclusion.bounds[slot]})
+        yield Rule(
+            (conclusion,),
+            (asked if is_yes else asked.opposite(),),
+            Origin("entailment", score=verdict.score),
+            is_requirement=rule.is_requirement and not is_yes,
+        )
+
+
+def _only_describes(rule: Rule) -> bool:
+    """What is said of the scheme itself grants nothing, where a rule says who gets it."""
+    subject = root_of(rule.conclusions[0].terms[0])
+    return not rule.conditions and not isinstance(subject, Variable)
