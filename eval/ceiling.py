@@ -65,7 +65,7 @@ def _converted(meanings: Meanings, convert: Callable[[str], str]) -> Meanings:
     return {part: list(map(convert, each)) for part, each in meanings.items()}
 
 
-def _labelled(data: Path) -> Iterator[tuple[Row, Meanings]]:
+def labelled_rows(data: Path) -> Iterator[tuple[Row, Meanings]]:
     header, *labels = map(json.loads, LABELS.read_bytes().splitlines())
     rows = _first_rows(data, len(labels))
     if header["version"] != VERSION:
@@ -76,7 +76,7 @@ def _labelled(data: Path) -> Iterator[tuple[Row, Meanings]]:
         yield row, _converted(label["meanings"], partial(unpack_meaning, text=_text(row)))
 
 
-def _corrected(text: str, meanings: Sequence[str]) -> list[Sentence]:
+def with_meanings(text: str, meanings: Sequence[str]) -> list[Sentence]:
     sentences, waiting = split_sentences(text, warn=lambda _: None), iter(meanings)
     if len(meanings) != sum(1 for sentence in sentences for _ in sentence.walk()):
         raise InputError(f"this does not have one meaning for each piece: {text[:60]}")
@@ -92,8 +92,8 @@ def decided(labelled: Iterator[tuple[Row, Meanings]]) -> Iterator[Marked]:
     reasoner, policies = Reasoner.load(reader=NoNetwork()), {}
     for row, meanings in labelled:
         if "policy" in meanings:
-            policies[row["theory"]] = _corrected(row["theory"], meanings["policy"])
-        case = "\n\n".join(each.text for each in _corrected(row["case"], meanings["case"]))
+            policies[row["theory"]] = with_meanings(row["theory"], meanings["policy"])
+        case = "\n\n".join(each.text for each in with_meanings(row["case"], meanings["case"]))
         asked = list(map(with_correction, _questions(row), meanings["questions"]))
         yield from marked(row, next(reasoner.decide_many([(policies[row["theory"]], asked, case)])))
 
@@ -101,7 +101,7 @@ def decided(labelled: Iterator[tuple[Row, Meanings]]) -> Iterator[Marked]:
 @app.command()
 def score(data: Data) -> None:
     """Show each wrong answer and each Unknown's follow-ups, and then the share that is right."""
-    marks = list(decided(_labelled(data)))
+    marks = list(decided(labelled_rows(data)))
     for mark in marks:
         if not mark.is_right or mark.result.answer == "Unknown":
             print(mark)
@@ -111,7 +111,7 @@ def score(data: Data) -> None:
 @app.command()
 def unpack(data: Data, out: Annotated[Path, typer.Option()]) -> None:
     """Write the meanings out in words."""
-    meanings = {row["id"]: each for row, each in _labelled(data)}
+    meanings = {row["id"]: each for row, each in labelled_rows(data)}
     out.write_text(json.dumps(meanings, ensure_ascii=False, indent=1), "utf-8")
 
 

@@ -65,6 +65,10 @@ def test_a_clash_in_other_words_is_found(check):
         ("X: is a pet dog => X's rent: is $35", "X: is a pet cat => X's rent: is $20"),
         ("X: earns under £9 => X: can vote", "X: earns at least £9 => not X: can vote"),
         ("X: earns under £9 => X: is poor", "X: earns over £90 => X: is rich"),
+        (
+            "X's mark: is under {the pass mark} => X: can resit",
+            "X's mark: is at least {the pass mark} => not X: can resit",
+        ),
         ("X: is a member => X's fee: is £5", "otherwise X's fee: is £9"),
         (table(["at most 100 g"], ["over 100 g", "at most 1 kg"], ["over 1 kg"]),),
         (table(["0 g"], ["at least 1 g", "at most 120 g"], ["at least 121 g"]),),

@@ -1,5 +1,6 @@
 """Rules that can clash, and rules that can never apply."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
@@ -11,9 +12,11 @@ from fairr_jax.logic.rules import Origin, Rule
 from fairr_jax.logic.solving import Solution, source
 from fairr_jax.logic.terms import Literal
 from fairr_jax.logic.theory import quote
-from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge
+from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge, plain_of
 from fairr_jax.reasoning.holes.examples import Examples, ranges_of
 from fairr_jax.runtime.tasks import Task, together
+
+_SOMETHING = re.compile("^Something(?= )")
 
 
 def conflicts(examples: Examples, *, may_guess: bool) -> Task[list[Hole]]:
@@ -87,10 +90,20 @@ def _denials(examples: Examples) -> Task[list[Rule]]:
     book = examples.rulebook.book
     concluded = list(dict.fromkeys(rule.conclusions[0] for rule in examples.written))
     phrases = Phrases(concluded, book)
-    pairs = [Pair(other, each) for each in concluded for other in phrases.like(each)]
+    pairs = [
+        Pair(other, each)
+        for each in concluded
+        for other in phrases.like(each)
+        if _may_deny(plain_of(other, book), plain_of(each, book))
+    ]
     found = yield from together(bridge(pair, book) for pair in dict.fromkeys(pairs))
     links = (each.fact for each in found if each.fact)
     return [link for link in links if link.conclusions[0].opposite() in concluded]
+
+
+def _may_deny(one: Literal, other: Literal) -> bool:
+    """A ban on returns does not clash with how long the window for them is."""
+    return one.terms[0] == other.terms[0] and bool(one.bounds) == bool(other.bounds)
 
 
 def _are_alternatives(one: Rule, other: Rule, places: dict[Origin, Sentence]) -> bool:
@@ -121,10 +134,11 @@ def _exclude_each_other(one: Rule, other: Rule, examples: Examples) -> Task[bool
         [c for c in rule.conditions if c not in rival.conditions and not c.predicate.values]
         for rule, rival in ((one, other), (other, one))
     )
-    premise, conditions = examples.said(own), [c for c in theirs if c.positive]
-    verdicts = yield from together(
-        asking.judged(premise, said) for said in examples.said(conditions)
+    premise, conditions = (
+        [_SOMETHING.sub("It", each) for each in examples.said(side)]  # so that it is the same one
+        for side in (own, (c for c in theirs if c.positive))
     )
+    verdicts = yield from together(asking.judged(premise, each) for each in conditions)
     return any(verdict.finding == "fails" for verdict in verdicts)
 
 

@@ -77,7 +77,8 @@ class Examples:
         ranges = ranges_of(conditions)
         values = {topic: each.example() for topic, each in ranges.items()}
         facts = dict.fromkeys(each for each in conditions if each.topic not in ranges)
-        if None in values.values() or any(each.opposite() in facts for each in facts):
+        is_denied = any(each.opposite() in facts for each in facts)
+        if None in values.values() or is_denied or self._stand_apart(facts):
             return None
         return [*facts, *(with_value(t, value) for t, value in values.items() if value is not None)]
 
@@ -87,6 +88,18 @@ class Examples:
 
     def said(self, facts: Iterable[Literal]) -> tuple[str, ...]:
         return tuple(self.rulebook.sentence(each) for each in facts if self.rulebook.is_said(each))
+
+    def _stand_apart(self, facts: Iterable[Literal]) -> bool:
+        """As "under the pass mark" and "at least the pass mark" do, whatever that is."""
+        allowed = defaultdict[object, set[str]](lambda: set("<=>"))
+        for fact in facts:
+            if meaning := self.rulebook.book.sums.get(fact.predicate):
+                sign = (
+                    meaning.relation.value if fact.positive else _REVERSED[meaning.relation.value]
+                )
+                key = meaning.plain, meaning.slot, meaning.expression, fact.terms
+                allowed[key] &= set("<>" if sign == "!=" else sign)
+        return not all(allowed.values())
 
     def _cast(self, rule: Rule) -> Rule:
         terms = (t for each in rule.literals for thing in each.things for t in nested(thing))
