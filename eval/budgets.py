@@ -22,7 +22,10 @@ _NOTES = (
 
 
 def budgets(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
-    """Accuracy when the number of conclusions is capped (the paper's Figures 5 and 7)."""
+    """Accuracy when the number of conclusions is capped (the paper's Figures 5 and 7).
+
+    The budgets are 1, 3, 5, 7 and 10, and never below a question's depth.
+    """
     rows = defaultdict(list)
     for subset, system in product(subsets, systems):
         for depth, questions in subset.provable().by_depth().items():

@@ -19,7 +19,11 @@ _NOTE = (
 
 
 def input_ablation(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
-    """Irrelevant sentences added back one by one (the paper's Tables 4 and 16)."""
+    """Irrelevant sentences added back one by one (the paper's Tables 4 and 16).
+
+    The file is a `subject` set from `fairr perturb`. Each question starts with only the sentences
+    of one proof.
+    """
     rows = defaultdict(list)
     for subset, system in product(subsets, systems):
         series = map(growing_theories, subset.provable().records)

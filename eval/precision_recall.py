@@ -21,7 +21,12 @@ _NOTES = (
 
 
 def precision_recall(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
-    """Precision and recall of the inferences (the paper's Figure 4)."""
+    """Precision and recall of the inferences (the paper's Figure 4).
+
+    Precision is the share of a search's conclusions that the proof needs, and recall the share of
+    those needed that it derived. The proof is the system's own if that is valid, and otherwise a
+    shallowest one. An empty set scores 1. Both are averaged over provable questions.
+    """
     rows: dict[str, list[Row]] = {measure: [] for measure in Relevance._fields}
     for subset, system in product(map(Subset.provable, subsets), systems):
         cases = [(a.mark.group, relevance(a)) for a in answer_questions(system, subset.records)]

@@ -70,7 +70,13 @@ def reproduce(
     seeds: Annotated[int, typer.Option(min=1, help="Train FaiRR this often, for `seeds`.")] = 1,
     baselines: Annotated[bool, typer.Option(help="Also train ProofWriter's two.")] = True,
 ) -> None:
-    """The data, FaiRR, both baselines and every table. Run it again to continue."""
+    """The data, FaiRR, both baselines and every table. Run it again to continue.
+
+    It also trains the variants that Table 11 and ParaRules need, and prints each step's command.
+    The generator is off in training, so no proof is deeper than 3. With no archive, a small preset
+    gets generated files, and the ParaRules table needs --file pararules=FILE and --file
+    pararules-train=FILE. Other settings in the same folder are refused.
+    """
     if unknown := set(tables or ()) - set(_TABLES):
         raise InputError(f"--table {min(unknown)}: the names are {', '.join(_TABLES)}")
     run = _Run(preset, out, archive, _named(files or ()), theories, overrides or (), seeds)

@@ -39,7 +39,13 @@ _NOTES = (
 
 
 def robustness(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
-    """Robustness to new subjects and attributes (the paper's Tables 2, 3 and 8 to 10)."""
+    """Robustness to new subjects and attributes (the paper's Tables 2, 3 and 8 to 10).
+
+    Each theory of D3 gets five variants of each kind. Consistency is the share of a question's
+    variants that get the original's answer, averaged over questions; labels play no part. Proofs
+    are compared in the same way, ignoring the order of premises, and the paper's figure is the
+    mean of the two.
+    """
     kinds: tuple[Kind, ...] = (*_PAPER_KINDS, "unseen")
     rows, marked = defaultdict(list), defaultdict(list)
     for subset, system in product(subsets, systems):

@@ -22,6 +22,7 @@ def run_time(systems: Sequence[Entrant], subsets: Sequence[Subset]) -> Findings:
     """Run time by depth (the paper's Table 13).
 
     Each theory is asked one provable question of each depth, so no two questions share a search.
+    Compilation is not timed, and no result of an earlier pass is used again.
     """
     rows = []
     for subset, system in product(subsets, systems):
