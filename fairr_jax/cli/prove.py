@@ -31,7 +31,7 @@ app = typer.Typer()
 
 TheoryFile = Annotated[
     Path,
-    typer.Argument(help="Facts and rules: text, Markdown, JSON, YAML, or - for standard input."),
+    typer.Argument(help="Text, Markdown, Word, PDF, HTML, JSON, YAML, or - for standard input."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
@@ -58,7 +58,7 @@ def prove(
         bool, typer.Option("--why", help="For Unknown, name the single facts that would settle it.")
     ] = False,
     trace: Annotated[
-        bool, typer.Option("--trace", help="Show each module's scores and refusals.")
+        bool, typer.Option("--trace", help="Show every score, match and inference.")
     ] = False,
     model: options.Model = None,
     checkpoint: options.Checkpoint = None,

@@ -98,7 +98,8 @@ def _names(result: "Result") -> list[str]:
 
 
 def _has_changed(expectation: "Expectation", result: "Result") -> bool:
-    return not expectation.is_met_by(result.answer, _names(result), result.value)
+    is_met = expectation.is_met_by(result.answer, _names(result), result.value)
+    return not (is_met and result.is_understood)
 
 
 def _plain(expectation: "Expectation", result: "Result") -> dict[str, Any]:
@@ -122,6 +123,7 @@ def _show(
     for expectation, result in changed:
         before = _said(expectation.expected, expectation.matches, expectation.value)
         now = _said(result.answer, _names(result), result.value)
+        now = now if result.is_understood else "not understood"
         console.print(inert(f"Changed: {expectation.question}", "bold"))
         if expectation.case is not None:
             console.print(inert(f"Case: {expectation.case}"))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from fairr_jax.entailment.protocol import EntailmentQuery, ValueQuery, Verdict
 from fairr_jax.language.values import parse_value, say_value
 from fairr_jax.logic.values import (
+    Amount,
     Bound,
     Date,
     Undecided,
@@ -86,14 +87,25 @@ def _stated(sentences: Sequence[str], like: Value | None, *, is_equated: bool) -
     for sentence in sentences:
         for *_, (relation, value) in bounds_in(sentence):
             if like is not None and not are_comparable(value, like):
-                if not is_bare_number(value):
-                    continue
-                value = replace(in_unit_of(value, like), text="")
+                value = _completed(value, like)
             bound = Bound(relation, value)
             if bound not in seen and (like is None or are_comparable(value, like)):
                 seen.add(bound)
                 said = say_bound(bound, is_equated=is_equated)
                 yield _Offer(said, say_bound(bound, is_equated=True), (sentence,))
+
+
+def _completed(value: Value, like: Value) -> Value:
+    """With the unit or the period that it leaves unsaid. "Half" is no amount, and 1990 no age."""
+    if not isinstance(value, Amount):
+        return replace(in_unit_of(value, like), text="") if is_bare_number(value) else value
+    if value.is_plain:
+        is_fraction = value.number < 1 and not any(map(str.isdigit, value.text))
+        is_year = value.may_be_year and isinstance(like, Amount) and like.unit == "year"
+        return value if is_fraction or is_year else replace(in_unit_of(value, like), text="")
+    if value.per is None and isinstance(like, Amount) and like.stated_for == 1:
+        return replace(value, per=like.per, text="")
+    return value
 
 
 def _spans(sentences: Sequence[str], like: Value | None, *, is_equated: bool) -> Iterator[_Offer]:

@@ -86,7 +86,7 @@ def _i_or_me(found: re.Match[str]) -> str:
 
 
 def _own(text: str) -> str:
-    return re.sub(r"\b(I|you|we)'s\b", lambda found: _OWN[found[1]], text)
+    return re.sub(r"\b(I|you|we|it)'s(?= \w)", lambda found: _OWN.get(found[1], "its"), text)
 
 
 def _agreeing(verb: str, subject: str, is_plural: bool) -> str:

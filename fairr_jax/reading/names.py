@@ -118,6 +118,8 @@ class Names:
             opens = first == "the" or not first.islower() or is_object
             if not opens or before in ("is", "was", "be", "a", "an") or first in ("a", "an"):
                 return start + 1, None
+            if start > 1 and words[start - 2] in ("a", "an") and _is_modified(before, first):
+                return start + 1, None
         for end in range(min(len(words), start + _LONGEST), start, -1):
             span = tuple(word for word in words[start:end] if isinstance(word, str))
             is_whole = end == len(words) or " ".join(span) in VARIABLES or _ends_name(words[end])
@@ -139,6 +141,12 @@ class Names:
 
 def _expression(word: str | Gap) -> str:
     return "(.+)" if word is Gap.THING else re.escape(str(word))
+
+
+def _is_modified(before: str | Gap, noun: str) -> bool:
+    """As in "a Late Return" and "a slatted base", where the return and the base are not named."""
+    is_common = "NOUN" in word_classes(noun.lower())
+    return is_common and (_is_verb(before) or (isinstance(before, str) and before.istitle()))
 
 
 def _is_verb(word: str | Gap) -> bool:

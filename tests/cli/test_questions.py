@@ -75,3 +75,8 @@ def test_a_bad_list_is_refused_with_its_cause(run, listed, message):
     outcome = run(listed)
     assert (outcome.status, outcome.out) == (2, "")
     assert "q.json" in outcome.err and message in outcome.err
+
+
+def test_a_question_that_was_not_understood_is_no_expected_unknown(run):
+    outcome = run(listing(("Hello. [means: skip other]", "Unknown")))
+    assert (outcome.status, "now not understood" in outcome.out) == (1, True)

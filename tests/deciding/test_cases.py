@@ -227,3 +227,35 @@ def test_a_name_that_the_question_lacks_is_not_the_person():
     reader.read = lambda queries: ["Mr Fry: can leave the car"] * len(queries)
     result = Reasoner.load(reader=reader).decide(policy(rules), "May she leave the car?", "Hello.")
     assert result.follow_ups == ("Do you live in town?",)
+
+
+@pytest.mark.parametrize("asked", ["I's deadline: is ?", "I: must settle ?", "X's deadline: is ?"])
+def test_a_duty_gives_its_deadline_however_that_is_asked_for(asked):
+    rules, case = "X: must pay on or before {receipt + 5 days}", "Receipt is 3 March 2025."
+    result = decide(rules, f"When? [means: {asked}]", case, {"When?": "meets"})
+    assert result.value == {"date": "2025-03-08"}
+
+
+def test_what_fits_no_person_is_asked_of_a_thing():
+    findings = {"It is a person.": {"It is sold by weight.": "fails"}, "Is it free?": "meets"}
+    result = decide("X: is sold by weight => X: is exempt", "Is it free?", "Hello.", findings)
+    assert result.follow_ups == ("Is it sold by weight?",)
+
+
+def test_an_amount_may_be_meant_for_the_policys_period():
+    findings = {"I earn £41,000 per year.": "meets"}
+    rules = "X: earns under £32,000 a year => X: can borrow"
+    assert decide(rules, "I: can borrow", "I'm on £41,000.", findings).answer == "False"
+
+
+def test_a_noun_after_its_modifier_is_not_the_thing_of_that_name():
+    rules = "the journey: is a Business Journey => X: can claim"
+    assert decide(rules, "I: can claim").follow_ups == ("Is the journey a Business Journey?",)
+
+
+@pytest.mark.parametrize(("day", "answer"), [(8, "True"), (9, "False")])
+def test_a_duty_with_a_deadline_says_whether_it_was_kept(day, answer):
+    rules = "the form: must be sent on or before {receipt + 5 days}"
+    findings = {"Was I quick enough?": {"The form is sent in time.": "meets"}}
+    case = f"Receipt is 3 March 2025. The form is sent on {day} March 2025."
+    assert decide(rules, "Was I quick enough?", case, findings).answer == answer

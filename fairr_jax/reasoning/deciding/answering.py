@@ -8,6 +8,7 @@ from fairr_jax.entailment import asking
 from fairr_jax.entailment.offers import has_value_like
 from fairr_jax.entailment.protocol import Verdict
 from fairr_jax.language.stems import stems
+from fairr_jax.logic.relevance import fitted
 from fairr_jax.logic.rules import Origin, Rule
 from fairr_jax.logic.terms import Literal, Variable
 from fairr_jax.reading.phrasebook import ASKED, Phrasebook
@@ -32,8 +33,9 @@ class Answering:
     def by_conclusions(self, rules: Sequence[Rule]) -> Task[None]:
         """Of a requirement, what it is for is held against the question, and not its denial."""
         by_sentence: dict[str, list[Rule]] = {}
-        shown = yield from together(map(self._cast.by_kind, rules))
-        for rule, conclusion in zip(rules, (each.conclusions[0] for each in shown), strict=True):
+        others = [rule for rule in rules if not self._is_in_its_words(rule.conclusions[0])]
+        shown = yield from together(map(self._cast.by_kind, others))
+        for rule, conclusion in zip(others, (each.conclusions[0] for each in shown), strict=True):
             if self._may_answer(conclusion):
                 said = conclusion.opposite() if rule.is_requirement else conclusion
                 by_sentence.setdefault(self._book.sentence(said), []).append(rule)
@@ -68,6 +70,11 @@ class Answering:
         self.findings += (Finding(self._question, replace(v, sentences=(t,))) for t, v in judged)
         return [(text, verdict) for text, verdict in judged if verdict.finding != "open"]
 
+    def _is_in_its_words(self, conclusion: Literal) -> bool:
+        """Then the rule is applied to what the question names, with no guess."""
+        plain = plain_of(conclusion, self._book)
+        return plain.predicate is self._asked.predicate and fitted(plain, self._asked) is not None
+
     def _may_answer(self, conclusion: Literal) -> bool:
         """The selector compares no numbers, so where both have one they meet as phrases do."""
         asked, plain = self._asked, plain_of(conclusion, self._book)
@@ -75,7 +82,7 @@ class Answering:
             return False
         is_same_phrase = plain.predicate is asked.predicate and plain.things[1:] == asked.things[1:]
         if is_same_phrase and type(plain.terms[0]) is str:
-            return False  # the rule is applied to what the question names
+            return False  # it is said of something else
         if ASKED in asked.bounds:
             return conclusion.positive and plain.predicate.values > 0
         said = self._book.sentence(conclusion)

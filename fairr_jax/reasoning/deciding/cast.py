@@ -15,7 +15,7 @@ from fairr_jax.reading.english import atom_sentence
 from fairr_jax.reading.formulas import Atom
 from fairr_jax.reading.phrasebook import Phrasebook
 from fairr_jax.reading.phrases import spaced
-from fairr_jax.runtime.tasks import Task, together
+from fairr_jax.runtime.tasks import Task
 
 _LONGEST_NOUN = 3  # words
 _A_PERSON = "It is a person."
@@ -23,7 +23,7 @@ _X = Variable("X")
 
 
 class Cast:
-    """Unless a rule says what kind of thing X is, it is the person whom the case is about.
+    """X is the person whom the case is about, unless what its rule says of it fits no person.
 
     With `by_letters` the reader kept X and proper names for people, so the selector is not asked.
     """
@@ -46,11 +46,11 @@ class Cast:
 
     def by_kind(self, rule: Rule) -> Task[Rule]:
         """With "the student" for a student, whoever that is."""
-        kindless = [each for each in _letters(rule) if not self._noun(rule, each, positive=True)]
-        return self._cast(rule, (yield from self._people(rule, kindless)))
+        kindless = [each for each in _letters(rule) if not self._noun(rule, each)]
+        return self._cast(rule, (yield from self._the_person(rule, kindless)))
 
     def cast(self, rule: Rule) -> Task[Rule]:
-        return self._cast(rule, (yield from self._people(rule, _letters(rule))))
+        return self._cast(rule, (yield from self._the_person(rule, _letters(rule))))
 
     def atom(self, literal: Literal) -> Atom:
         """ "It is a bag", and not "The bag is a bag"."""
@@ -61,18 +61,26 @@ class Cast:
     def sentence(self, literal: Literal) -> str:
         return atom_sentence(self.atom(literal), literal.positive)
 
-    def _people(self, rule: Rule, letters: Sequence[Variable]) -> Task[list[Variable]]:
-        """The first whose kind, or a kind that it is said not to be, is one of people."""
-        if self._by_letters:
-            return [each for each in letters if each == _X]
-        nouns = {
-            each: noun
-            for each in letters
-            if (noun := self._noun(rule, each, positive=True) or self._noun(rule, each))
-        }
-        said = (f"It is {indefinite_article(noun.lower())} {noun}." for noun in nouns.values())
-        found = yield from together(map(self._ask, said))
-        return [letter for letter, is_person in zip(nouns, found, strict=True) if is_person][:1]
+    def _the_person(self, rule: Rule, letters: Sequence[Variable]) -> Task[Variable | None]:
+        """The first of these that may be one."""
+        terms = (t for each in rule.literals for thing in each.things for t in nested(thing))
+        is_taken = self.person in terms
+        for letter in letters:
+            if is_taken and not self._noun(rule, letter):
+                continue
+            if letter == _X if self._by_letters else (yield from self._may_be_one(rule, letter)):
+                return letter
+        return None
+
+    def _may_be_one(self, rule: Rule, letter: Variable) -> Task[bool]:
+        """By its kind; or with none, by the first and the last that the rule says of it."""
+        if noun := self._noun(rule, letter):
+            return (yield from self._ask(f"It is {indefinite_article(noun.lower())} {noun}."))
+        said = (*rule.conditions, *rule.conclusions)
+        own = [c for c in said if c.terms[:1] == (letter,) and not c.predicate.is_helper]
+        atoms = (self._book.atom(each)._replace(subject="it") for each in (*own[:1], *own[-1:]))
+        text = " ".join(dict.fromkeys(map(atom_sentence, atoms)))
+        return not text or (yield from self._ask(text))
 
     def _ask(self, sentence: str) -> Task[bool]:
         if sentence not in self._is_person:
@@ -80,15 +88,13 @@ class Cast:
             self._is_person[sentence] = verdict.finding != "fails"
         return self._is_person[sentence]
 
-    def _cast(self, rule: Rule, people: Sequence[Variable]) -> Rule:
+    def _cast(self, rule: Rule, person: Variable | None) -> Rule:
         binding: dict[Variable, Term] = {}
-        terms = (t for each in rule.literals for thing in each.things for t in nested(thing))
-        is_taken = bool(people) or self.person in terms
         for letter in _letters(rule):
-            if letter in people or not (self._noun(rule, letter) or is_taken):
-                binding[letter], is_taken = self.person, True
+            if letter == person:
+                binding[letter] = self.person
             else:
-                noun = self._noun(rule, letter, positive=True)
+                noun = self._noun(rule, letter)
                 binding[letter] = self._named(f"the {noun}" if noun else "it")
                 self._stand_ins.add(binding[letter])
         cast = instance(rule, binding)
@@ -101,16 +107,15 @@ class Cast:
             return ()
         has_article = words[1:2] in (("a",), ("an",))
         plain = takewhile(
-            lambda w: isinstance(w, str) and (w == "'s" or w not in GRAMMATICAL),
+            lambda w: isinstance(w, str) and (w == "'s" or w not in GRAMMATICAL) and w[0] != "(",
             words[1 + has_article :],
         )
         noun = tuple(spaced([str(word) for word in plain]).split())
         is_noun = has_article or (noun and word_classes(noun[-1].lower()) <= {"NOUN"})
         return noun if is_noun or (noun and noun[0][0].isupper()) else ()
 
-    def _noun(self, rule: Rule, letter: Variable, *, positive: bool = False) -> str:
-        """With `positive`, only of a kind that the rule says it is."""
-        own = (c for c in rule.conditions if c.terms[:1] == (letter,) and c.positive >= positive)
+    def _noun(self, rule: Rule, letter: Variable) -> str:
+        own = (c for c in rule.conditions if c.terms[:1] == (letter,) and c.positive)
         kind = next(filter(None, map(self._kind, own)), ())
         return " ".join(kind[-_LONGEST_NOUN:]).replace("'s ", " ")
 

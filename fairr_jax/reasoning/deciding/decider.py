@@ -9,7 +9,7 @@ from fairr_jax.reading.passages import Document, clauses_of
 from fairr_jax.reading.reader.protocol import Context
 from fairr_jax.reasoning.deciding.case import Case
 from fairr_jax.reasoning.deciding.plan import plan
-from fairr_jax.reasoning.deciding.policy import for_one_case
+from fairr_jax.reasoning.deciding.policy import for_one_case, kept_deadlines
 from fairr_jax.reasoning.deciding.verdict import Clerk
 from fairr_jax.runtime.tasks import Task
 
@@ -19,7 +19,8 @@ class Decider:
 
     def __init__(self, document: Document, sure: float) -> None:
         self._document, self._sure = document, sure
-        self._clauses = for_one_case(clauses_of(document.passages))
+        clauses = for_one_case(clauses_of(document.passages))
+        self._clauses = [*clauses, *kept_deadlines(clauses)]
 
     def clerk(self, question: str, context: Context, more: Sequence[Atom] = ()) -> Task[Clerk]:
         document = self._document

@@ -21,10 +21,17 @@ def stated_values(wanted: Literal, solution: Solution, book: Phrasebook) -> list
     for fact, binding in solution.derivation.matching(wanted):
         bound = binding[ASKED]
         assert isinstance(bound, Bound)
-        is_limit = source(fact).is_inference or book.wordings[wanted.predicate][0] in MODAL_VERBS
-        if not fact.rule.only_compares and (bound.relation.value == "=" or is_limit):
+        is_exact = bound.relation.value == "="
+        if not fact.rule.only_compares and (is_exact or _sets_a_limit(source(fact), wanted, book)):
             found.append(fact)
     return sorted(found, key=lambda fact: _bound(fact, wanted).relation.value != "=")
+
+
+def _sets_a_limit(stated: Fact, wanted: Literal, book: Phrasebook) -> bool:
+    phrases = [each.predicate for each in (wanted, stated.literal) if each]
+    return stated.is_inference or any(
+        each in book.sums or book.wordings.get(each, ("",))[0] in MODAL_VERBS for each in phrases
+    )
 
 
 def with_value(result: Result, fact: Fact, wanted: Literal, book: Phrasebook) -> Result:
