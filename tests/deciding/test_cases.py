@@ -259,3 +259,19 @@ def test_a_duty_with_a_deadline_says_whether_it_was_kept(day, answer):
     findings = {"Was I quick enough?": {"The form is sent in time.": "meets"}}
     case = f"Receipt is 3 March 2025. The form is sent on {day} March 2025."
     assert decide(rules, "Was I quick enough?", case, findings).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("limit", "case", "answer"),
+    [
+        ("the theft + 24 hours", "I call 9 hours after the theft.", "True"),
+        ("the theft + 24 hours", "I call 2 days after the theft.", "False"),
+        ("the trip - 2 days", "I call 5 days before the trip.", "True"),
+        ("the trip - 2 days", "I call 3 hours before the trip.", "False"),
+        ("the trip - 2 days", "The trip is 9 May 2025. I call on 8 May 2025.", "False"),
+        ("the trip - 2 days", "The trip is 9 May 2025. I call on 7 May 2025.", "True"),
+    ],
+)
+def test_a_deadline_is_met_by_dates_or_by_the_time_between(limit, case, answer):
+    rules = f"X: calls on or before {{{limit}}} => X: is covered"
+    assert decide(rules, "I: is covered", case).answer == answer

@@ -9,10 +9,12 @@ from fairr_jax.entailment.protocol import Verdict
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.logic.arithmetic import computing
 from fairr_jax.logic.rules import Origin, Rule
-from fairr_jax.logic.terms import Literal
+from fairr_jax.logic.terms import Literal, Variable
 from fairr_jax.reading.appraisal import corrected
 from fairr_jax.reading.formulas import Atom, Formula, atoms_of, formulas_of
+from fairr_jax.reading.phrasebook import Phrasebook
 from fairr_jax.reading.reader.protocol import Context
+from fairr_jax.reasoning.deciding.deadlines import by_length_of_time
 from fairr_jax.reasoning.deciding.plan import QUESTION, Plan
 from fairr_jax.reasoning.exact.bridges import plain_of
 from fairr_jax.reasoning.exact.evidence import Finding, finding
@@ -76,7 +78,19 @@ class Case:
         found = yield from together(
             finding(book, each, sentences, (say(each), say(each.opposite()))) for each in asked
         )
-        return given | dict(zip(asked, found, strict=True))
+        findings = dict(zip(asked, found, strict=True))
+        undated = [
+            c for c in asked if c.predicate in book.sums and _lacks_a_value(c, findings, book)
+        ]
+        counted = yield from together(by_length_of_time(book, c, sentences) for c in undated)
+        return given | findings | {c: f for c, f in zip(undated, counted, strict=True) if f}
+
+
+def _lacks_a_value(threshold: Literal, findings: dict[Literal, Finding], book: Phrasebook) -> bool:
+    plain, operands = book.sums[threshold.predicate].parts(threshold, Variable("stated"))
+    stated = {condition.topic for condition, found in findings.items() if found.fact}
+    needed = {each.topic for each in (plain, *operands)}
+    return not findings[threshold].fact and not needed <= stated
 
 
 def _sentences_of(text: str) -> list[str]:

@@ -8,8 +8,9 @@ from fairr_jax.reading.formulas import Atom
 from fairr_jax.reading.passages import Document, clauses_of
 from fairr_jax.reading.reader.protocol import Context
 from fairr_jax.reasoning.deciding.case import Case
+from fairr_jax.reasoning.deciding.deadlines import with_deadlines
 from fairr_jax.reasoning.deciding.plan import plan
-from fairr_jax.reasoning.deciding.policy import for_one_case, kept_deadlines
+from fairr_jax.reasoning.deciding.policy import for_one_case
 from fairr_jax.reasoning.deciding.verdict import Clerk
 from fairr_jax.runtime.tasks import Task
 
@@ -19,8 +20,7 @@ class Decider:
 
     def __init__(self, document: Document, sure: float) -> None:
         self._document, self._sure = document, sure
-        clauses = for_one_case(clauses_of(document.passages))
-        self._clauses = [*clauses, *kept_deadlines(clauses)]
+        self._clauses = with_deadlines(for_one_case(clauses_of(document.passages)))
 
     def clerk(self, question: str, context: Context, more: Sequence[Atom] = ()) -> Task[Clerk]:
         document = self._document
