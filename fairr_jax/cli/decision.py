@@ -8,6 +8,7 @@ from rich.text import Text
 from fairr_jax.answers.explanation import Application, explained
 from fairr_jax.answers.result import Result
 from fairr_jax.cli.terminal import inert, output
+from fairr_jax.display.caveats import contradictions
 from fairr_jax.display.values import value_text
 
 _HEADLINES = {
@@ -29,6 +30,7 @@ def show_decision(result: Result) -> None:
     _section("From the policy", (line for each in held for line in _applied(each)))
     title = "What failed" if result.answer == "False" else "What does not apply"
     _section(title, (line for each in failed for line in _applied(each)))
+    _section("Contradiction", _listed(contradictions(result), "red"))
     _section("Sums", _listed(sums))
     _section("Assumed", _listed(result.assumptions))
     _section("It depends on", _listed(result.follow_ups))

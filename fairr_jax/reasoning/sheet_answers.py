@@ -7,6 +7,7 @@ from pathlib import Path
 from fairr_jax.answers.explanation import explained
 from fairr_jax.answers.result import Result
 from fairr_jax.data.files.sheets import Sheet, places_for, write_sheet
+from fairr_jax.display.caveats import contradictions
 from fairr_jax.display.escapes import printable
 from fairr_jax.display.values import value_text
 from fairr_jax.reasoning.policies import Decisions
@@ -71,5 +72,5 @@ def _cells(result: Result) -> list[str]:
         value_text(result.value) if result.value else "",
         " ".join(dict.fromkeys([*clauses, *assumed])),
         printable(" ".join(result.follow_ups)),
-        printable(" ".join(doubt.message for doubt in result.doubts)),
+        printable(" ".join([*contradictions(result), *(each.message for each in result.doubts)])),
     ]

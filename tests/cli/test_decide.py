@@ -1,5 +1,6 @@
 """`fairr decide` for one case, its interview, and `fairr test` on cases."""
 
+import csv
 import io
 import json
 
@@ -172,3 +173,21 @@ def test_a_contradiction_is_no_match_for_who(fairr, policy, more, matches):
     )
     asked = {"question": "Who is big? [means: which ( X: is big )]", "expected": "True"}
     assert run_list(fairr, policy, [asked | {"matches": matches}]).status == 1
+
+
+def test_a_yes_that_rests_on_a_contradiction_says_so_alone_and_in_a_table(decide, policy, tmp_path):
+    policy.write_text(
+        "Residents belong. [means: X: lives in Wales => X: is a member]\n"
+        "Prisoners do not. [means: X: is in prison => not X: is a member]\n"
+        "Members vote. [means: X: is a member => X: can vote]\n"
+    )
+    asked = "Can I vote? [means: I: can vote]", "--facts", "I live in Wales."
+    warning = 'The proof rests on a contradiction. It uses "I am a member."'
+    outcome = decide(*asked, "--facts", "I am in prison.")
+    assert outcome.out.startswith("Yes") and warning in section(outcome, "Contradiction")
+    (table := tmp_path / "in.csv").write_text("Name,Jailed\nAnn,yes\nBob,no\n")
+    columns = "--column", "Jailed=I am in prison."
+    decide(*asked, *columns, "--cases", table, "--out", out := tmp_path / "out.csv")
+    ann, bob = csv.DictReader(out.read_text().splitlines())
+    assert (ann["answer"], bob["answer"], bob["doubts"]) == ("True", "True", "")
+    assert ann["doubts"].startswith(warning)
