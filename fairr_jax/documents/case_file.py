@@ -5,7 +5,7 @@ from typing import Any
 
 from fairr_jax.documents.theory_file import read_text_of
 from fairr_jax.errors import InputError, blaming
-from fairr_jax.io.json_files import parse_json
+from fairr_jax.io.json_files import begins_as_object, parse_json
 from fairr_jax.io.reading import file_name, file_type
 
 _OF_SENTENCES = frozenset({"case", "facts", "triples", "theory", "sentences"})
@@ -21,7 +21,7 @@ def read_case(path: Path) -> str | dict[str, Any]:
 
         with blaming(name):
             return _case(parse_yaml(text))
-    if suffix == ".json" or text.lstrip().startswith('{"'):
+    if suffix == ".json" or begins_as_object(text):
         stored = parse_json(text, name)
         with blaming(name):
             return _case(stored)

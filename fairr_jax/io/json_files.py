@@ -12,6 +12,7 @@ from fairr_jax.io.reading import MAX_LINE_CHARACTERS, MAX_NESTING, open_text, to
 from fairr_jax.logic.theory import quote
 
 _SPACE = re.compile(r"\s*")
+_OBJECT_START = re.compile(r'\s*\{\s*["}]')
 
 
 def _twice(key: str) -> str:
@@ -47,6 +48,11 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
 def _past_space(text: str, start: int) -> int:
     found = _SPACE.match(text, start)
     return found.end() if found else start
+
+
+def begins_as_object(text: str) -> bool:
+    """For text that may be either prose or JSON."""
+    return bool(_OBJECT_START.match(text))
 
 
 def parse_json(text: str, place: str) -> Any:

@@ -10,7 +10,7 @@ from fairr_jax.data.files.question_file import Expectation
 from fairr_jax.display.escapes import printable
 from fairr_jax.display.values import value_text
 from fairr_jax.documents.sentences import tidy
-from fairr_jax.io.json_files import parse_json
+from fairr_jax.io.json_files import begins_as_object, parse_json
 from fairr_jax.logic.theory import quote
 from fairr_jax.page.editor_text import in_units, lines_of, places_in_case, sentences_of
 from fairr_jax.page.kept import Keeping
@@ -74,7 +74,7 @@ class TheoryView:
 
     def decision(self, question: str, case: str) -> Json:
         """A case in JSON is its fields."""
-        told = parse_json(case, "the case") if case.lstrip().startswith('{"') else case
+        told = parse_json(case, "the case") if begins_as_object(case) else case
         result = self._reasoner.decide(self._sentences, tidy(question), told)
         said = places_in_case(case, self._proofs.from_case(result)) if told is case else []
         return self._proofs.answer(result) | {

@@ -9,6 +9,7 @@ import pytest
 from fairr_jax import InputError, Reasoner
 from fairr_jax.answers.explanation import clause_number
 from fairr_jax.answers.result import FollowUp
+from fairr_jax.documents.case_file import read_case
 from fairr_jax.reasoning.deciding.replies import sentences_of_reply
 from tests.reasoning.given import given
 from tests.reasoning.scripted import SCRIPTED, NoReader, Scripted
@@ -75,12 +76,19 @@ def test_json_trace_and_picture(decide, tmp_path):
         ("case.txt", OLD),
         ("case.html", f"<p>{OLD}</p>"),
         ("case.json", json.dumps({"facts": ["I live in Wales.", "I am 70 years old."]})),
+        ("case", json.dumps({"facts": ["I live in Wales.", "I am 70 years old."]}, indent=2)),
         ("case.yaml", "- I live in Wales.\n- I am 70 years old.\n"),
     ],
 )
 def test_a_case_comes_in_any_kind_of_file(decide, tmp_path, name, content):
     (tmp_path / name).write_text(content)
     assert decide(CAN, "--case", tmp_path / name).out.startswith("Yes")
+
+
+@pytest.mark.parametrize("text", ['{"Age": 70}', '{ "Age": 70 }', '\n{\n  "Age": 70\n}\n'])
+def test_json_is_fields_however_it_is_spaced(tmp_path, text):
+    (tmp_path / "case").write_text(text)
+    assert read_case(tmp_path / "case") == {"Age": 70}
 
 
 def test_the_interview_ends_in_the_value(decide):

@@ -141,6 +141,13 @@ def test_the_example_needs_no_download(make_app):
     assert (client.post("/holes", json=asked).json["holes"], selector.asked) == ([], [])
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_case_in_json_is_fields_however_it_is_spaced(client, indent):
+    case = json.dumps({"Colour": "red"}, indent=indent)
+    asked = {"theory": "Red things are big.", "statement": "Am I big?", "case": case}
+    assert client.post("/prove", json=asked).json["case"] == {"Colour": "red"}
+
+
 def test_a_logic_that_the_options_forbid_is_not_offered(make_app):
     assert make_app(engine="networks").test_client().get("/start").json["logics"] == ["forward"]
 
