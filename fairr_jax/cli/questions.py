@@ -78,7 +78,7 @@ def run_questions(
     proved, decided = chain(*proving), chain(*reasoner.decide_many(cases, strict=strict))
     results = [next(proved if each.case is None else decided) for each in listed.questions]
     pairs = list(zip(listed.questions, results, strict=True))
-    changed = [pair for pair in pairs if _has_changed(*pair)]
+    changed = [(each, result) for each, result in pairs if not each.is_met_by(result)]
     for warning in dict.fromkeys(warning for result in results for warning in result.warnings):
         notify("warning", warning, "yellow")
     doubted = sum(bool(result.doubts) for result in results)
@@ -92,19 +92,9 @@ def run_questions(
     raise typer.Exit(1 if changed or fails_on_doubt else 0)
 
 
-def _names(result: "Result") -> list[str]:
-    """A thing of which it is both proved and refuted is no match for a True."""
-    return [match.name or "" for match in result.matches if match.answer == result.answer]
-
-
-def _has_changed(expectation: "Expectation", result: "Result") -> bool:
-    is_met = expectation.is_met_by(result.answer, _names(result), result.value)
-    return not (is_met and result.is_understood)
-
-
 def _plain(expectation: "Expectation", result: "Result") -> dict[str, Any]:
     listed = expectation.model_dump(exclude_none=True)
-    return listed | {"changed": _has_changed(expectation, result), "result": result.to_dict()}
+    return listed | {"changed": not expectation.is_met_by(result), "result": result.to_dict()}
 
 
 def _said(answer: str, names: Sequence[str] | None, value: dict[str, Any] | None) -> str:
@@ -118,11 +108,12 @@ def _show(
     changed: Sequence[tuple["Expectation", "Result"]],
 ) -> None:
     from fairr_jax.cli.decision import show_decision
+    from fairr_jax.data.files.question_file import names_of
 
     console = output()
     for expectation, result in changed:
         before = _said(expectation.expected, expectation.matches, expectation.value)
-        now = _said(result.answer, _names(result), result.value)
+        now = _said(result.answer, names_of(result), result.value)
         now = now if result.is_understood else "not understood"
         console.print(inert(f"Changed: {expectation.question}", "bold"))
         if expectation.case is not None:
@@ -132,7 +123,7 @@ def _show(
         console.print()
     # An answer can be the expected one for the wrong reason.
     for expectation, result in pairs:
-        for doubt in () if _has_changed(expectation, result) else result.doubts:
+        for doubt in result.doubts if expectation.is_met_by(result) else ():
             console.print(
                 inert("doubt: ", "yellow") + inert(f"{expectation.question} {doubt.message}")
             )

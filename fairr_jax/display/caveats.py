@@ -46,11 +46,14 @@ def caveats(result: Answered) -> list[Caveat]:
     return [Caveat(label, printable(text)) for label, text in found]
 
 
-def contradictions(result: Answered) -> list[str]:
+def contradicted_in(result: Answered) -> list[str]:
     """An answer that is Contradiction says so itself."""
     settled = (part for part in parts_of(result) if part.answer != "Contradiction")
-    texts = list(dict.fromkeys(quote(text) for part in settled for text in part.contradicted))
-    if not texts:
+    return list(dict.fromkeys(text for part in settled for text in part.contradicted))
+
+
+def contradictions(result: Answered) -> list[str]:
+    if not (texts := list(map(quote, contradicted_in(result)))):
         return []
     whose = "its opposite" if len(texts) == 1 else "the opposite of each"
     return [f"The proof rests on a contradiction. It uses {_some(texts)}, and {whose} follows too."]

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from fairr_jax.answers.reading import Reading
-from fairr_jax.data.files.question_file import Expectation
+from fairr_jax.data.files.question_file import Expectation, names_of
 from fairr_jax.display.escapes import printable
 from fairr_jax.display.values import value_text
 from fairr_jax.documents.sentences import tidy
@@ -15,7 +15,7 @@ from fairr_jax.logic.theory import quote
 from fairr_jax.page.editor_text import in_units, lines_of, places_in_case, sentences_of
 from fairr_jax.page.kept import Keeping
 from fairr_jax.page.progress import Progress
-from fairr_jax.page.proofs import Json, Proofs, is_understood, names_of
+from fairr_jax.page.proofs import Json, Proofs
 from fairr_jax.page.table import Upload, decided_table
 from fairr_jax.reasoning.reasoner import Reasoner
 
@@ -100,16 +100,14 @@ class TheoryView:
         decided, answers = chain(*self._reasoner.decide_many(cases)), []
         for expectation in expectations:
             result = next(proved if expectation.case is None else decided)
-            names, understood = names_of(result), is_understood(result)
-            is_met = understood and expectation.is_met_by(result.answer, names, result.value)
             answers.append(
                 {
                     "answer": result.answer,
-                    "names": names,
+                    "names": names_of(result),
                     "value": result.value,
                     "value_text": result.value and value_text(result.value),
-                    "understood": understood,
-                    "changed": not is_met,
+                    "understood": result.is_understood,
+                    "changed": not expectation.is_met_by(result),
                     "doubts": len(result.doubts),
                 }
             )

@@ -6,6 +6,8 @@ from typing import Any
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, Result
+from fairr_jax.data.files.question_file import names_of
+from fairr_jax.display.caveats import contradicted_in
 from fairr_jax.display.column import lay_out_column
 from fairr_jax.display.escapes import printable
 from fairr_jax.display.graph import proof_graph
@@ -15,7 +17,6 @@ from fairr_jax.display.svg import as_svg
 from fairr_jax.display.values import value_text
 from fairr_jax.documents.kept_file import Ruling
 from fairr_jax.errors import InputError
-from fairr_jax.language.claims import Claim, claim_of
 from fairr_jax.logic.theory import quote
 
 _COLUMN_WIDTHS = 520, 400, 290
@@ -44,20 +45,16 @@ class Proofs:
         return [each.text for each in result.readings if each.key not in self._by_key]
 
     def answer(self, result: Result) -> Json:
-        clashing = _clashing(result)
-        whole = _with_clashes(result, clashing)
+        whole = _with_clash(result)
         elsewhere = {r.warning for r in self._readings} | {d.message for d in whole.doubts}
         overridden = dict.fromkeys(text for step in result.steps for text in step.overrides)
         sound_first = sorted(result.matches, key=lambda match: match.answer != result.answer)
-        matches = (
-            _with_clashes(replace(m, doubts=(*m.doubts, *result.doubts)), clashing)
-            for m in sound_first
-        )
+        matches = (_with_clash(replace(m, doubts=(*m.doubts, *result.doubts))) for m in sound_first)
         return self._proof(whole) | {
             "answer": result.answer,
             "value": result.value,
             "value_text": result.value and value_text(result.value),
-            "understood": is_understood(result),
+            "understood": result.is_understood,
             "names": names_of(result),
             "checked": result.checked,
             "engine": result.engine,
@@ -112,20 +109,6 @@ class Proofs:
         return asdict(step) | {"reasons": reasons}
 
 
-def names_of(result: Result) -> list[str]:
-    """A thing of which it is both proved and refuted is no match for a True."""
-    return [match.name or "" for match in result.matches if match.answer == result.answer]
-
-
-def is_understood(result: Result) -> bool:
-    """The networks try a statement that was not read as it was written, and only warn."""
-    unread = f"The statement {quote(result.statement)} was not understood"
-    was_tried = result.engine == "networks" and result.answer == "Unknown"
-    return result.is_understood and not (
-        was_tried and any(warning.startswith(unread) for warning in result.warnings)
-    )
-
-
 def _texts_of(result: Result) -> dict[str, None]:
     steps = (*result.steps, *result.opposite_steps)
     used = (text for step in steps for text in (*step.facts, step.rule or "", step.conclusion))
@@ -140,21 +123,12 @@ def _sides(result: Result) -> list[tuple[str, Result]]:
     return [("The proof", one), ("The proof of its opposite", other)]
 
 
-def _clashing(result: Result) -> set[Claim]:
-    """What is known, and whose opposite is known too."""
-    given = (text for each in result.readings if each.kind == "fact" for text in each.meaning)
-    known = set(map(claim_of, [*given, *result.inferences])) if result.proved else set()
-    return {claim for claim in known if claim.opposite() in known}
-
-
-def _with_clashes(result: Result, clashing: set[Claim]) -> Result:
-    texts = () if result.answer == "Contradiction" else _texts_of(result)
+def _with_clash(result: Result) -> Result:
     doubts = [
         Doubt(f"It rests on a contradiction: {quote(text)} and its opposite both follow.")
-        for text in texts
-        if claim_of(text) in clashing
+        for text in contradicted_in(result)[:1]
     ]
-    return replace(result, doubts=tuple(dict.fromkeys([*doubts[:1], *result.doubts])))
+    return replace(result, doubts=tuple(dict.fromkeys([*doubts, *result.doubts])))
 
 
 def _pictures(result: Result) -> Json:

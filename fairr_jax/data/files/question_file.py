@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import pydantic
 
+from fairr_jax.answers.result import Result
 from fairr_jax.data.files.expected_values import PlainValue, expected_value, is_expected
 from fairr_jax.documents.sentences import tidy
 from fairr_jax.errors import InputError, blaming
@@ -35,10 +36,12 @@ class Expectation(Settings):
     def _in_any_case(cls, value: Any) -> Any:
         return str(value).capitalize() if isinstance(value, str | bool) else value
 
-    def is_met_by(self, answer: str, names: Iterable[str], value: object = None) -> bool:
-        same_things = self.matches is None or _folded(self.matches) == _folded(names)
-        same_value = self.value is None or is_expected(value, self.value)
-        return answer == self.expected and same_things and same_value
+    def is_met_by(self, result: Result) -> bool:
+        same_things = self.matches is None or _folded(self.matches) == _folded(names_of(result))
+        same_value = self.value is None or is_expected(result.value, self.value)
+        return (
+            result.is_understood and result.answer == self.expected and same_things and same_value
+        )
 
 
 class QuestionList(Settings):
@@ -47,6 +50,11 @@ class QuestionList(Settings):
     version: int
     logic: LogicName | None = None
     questions: tuple[Expectation, ...]
+
+
+def names_of(result: Result) -> list[str]:
+    """A thing of which it is both proved and refuted is no match for a True."""
+    return [match.name or "" for match in result.matches if match.answer == result.answer]
 
 
 def _folded(names: Iterable[str]) -> set[str]:
