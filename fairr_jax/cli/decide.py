@@ -17,6 +17,7 @@ from fairr_jax.documents.sentences import tidy
 from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import STANDARD_INPUT
+from fairr_jax.io.writing import check_apart
 from fairr_jax.logic.theory import check_sentence
 
 app = typer.Typer()
@@ -76,9 +77,7 @@ def decide(
         _refuse({"--out": out, "--column": column, "--sheet": sheet}, "there is no --cases")
     if [policy == STANDARD_INPUT, case == STANDARD_INPUT, ask].count(True) > 1:
         raise InputError("only one of the policy, --case and --ask can use standard input")
-    inputs = [path.resolve() for path in (policy, case, cases) if path]
-    for written in (path for path in (out, picture) if path and path.resolve() in inputs):
-        raise InputError(f"{written}: the output would overwrite an input")
+    check_apart([policy, case, cases], [out, picture])
     if picture:
         picture_format(picture)
     wordings, said = _wordings(column or ()), "\n\n".join(facts or ())

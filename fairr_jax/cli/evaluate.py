@@ -17,7 +17,7 @@ from fairr_jax.cli.predict import FieldNames
 from fairr_jax.cli.terminal import notify
 from fairr_jax.errors import InputError
 from fairr_jax.io.fields import Fields
-from fairr_jax.io.writing import writing
+from fairr_jax.io.writing import check_apart, writing
 
 app = typer.Typer()
 
@@ -73,8 +73,7 @@ def evaluate(
     if predictions and (unused := [name for name, given in for_a_model.items() if given]):
         raise InputError(f"--predictions runs no model: leave out {', '.join(unused)}")
     written = _REPORT_FILES if predictions else (*_REPORT_FILES, "predictions.jsonl")
-    outputs = [out / name for name in written]
-    _refuse_overwriting([data, *filter(None, [predictions])], outputs)
+    check_apart([data, predictions], [out / name for name in written])
     from fairr_jax.evaluation.subsets import read_subset
     from fairr_jax.reasoning.own_modules import module_paths
 
@@ -125,7 +124,7 @@ def perturb(
     seed: int = 0,
 ) -> None:
     """Write variants of theories in other words, with the same labels and proofs."""
-    _refuse_overwriting([data], [out])
+    check_apart([data], [out])
     from fairr_jax.data.files.records import read_records
     from fairr_jax.data.perturb import variants_of, with_representations
 
@@ -139,12 +138,6 @@ def perturb(
                 print(json.dumps(raw), file=file)
     if unchanged:
         notify("warning", f"{unchanged} theories have nothing to replace, so no variants", "yellow")
-
-
-def _refuse_overwriting(inputs: list[Path], outputs: list[Path]) -> None:
-    for path in inputs:
-        if path.resolve() in map(Path.resolve, outputs):
-            raise InputError(f"{path}: the output would overwrite this input")
 
 
 def _show(report: dict[str, Any], out: Path) -> None:

@@ -16,9 +16,8 @@ from fairr_jax.cli import options
 from fairr_jax.cli.terminal import notify
 from fairr_jax.data.files.places import answers_to
 from fairr_jax.data.files.records import read_records
-from fairr_jax.errors import InputError
 from fairr_jax.io.fields import Fields
-from fairr_jax.io.writing import writing
+from fairr_jax.io.writing import check_apart, writing
 
 app = typer.Typer()
 
@@ -50,8 +49,7 @@ def predict(
     field: FieldNames = None,
 ) -> None:
     """Answer every question of a data file; a row with a case is decided."""
-    if out.resolve() == data.resolve():
-        raise InputError(f"{out}: the output would overwrite the input")
+    check_apart([data], [out])
     fields = Fields.parse(field or ())
     records = partial(read_records, data, closed=logic == "closed", fields=fields, labelled=False)
     # This pass also finds a broken line early.

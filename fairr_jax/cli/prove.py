@@ -22,6 +22,7 @@ from fairr_jax.documents.sentences import tidy
 from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import STANDARD_INPUT
+from fairr_jax.io.writing import check_apart
 from fairr_jax.logic.theory import check_sentence
 
 if TYPE_CHECKING:
@@ -39,11 +40,6 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 def _warn(warnings: Iterable[str | None]) -> None:
     for warning in filter(None, warnings):
         notify("warning", warning, "yellow")
-
-
-def _keep_apart(theory: Path, out: Path) -> None:
-    if out.resolve() == theory.resolve():
-        raise InputError(f"{out}: the output would overwrite the theory")
 
 
 @app.command()
@@ -77,7 +73,7 @@ def prove(
     check_sentence(statement)
     if picture:
         picture_format(picture)
-        _keep_apart(theory, picture)
+    check_apart([theory], [picture])
     sentences = read_theory(theory)
     from fairr_jax.cli.trace import show_trace, trace_as_json
     from fairr_jax.reasoning.why import check_why_size
@@ -145,8 +141,7 @@ def infer(
     engine: options.Engine = None,
 ) -> None:
     """List everything that follows, with proofs, and every contradiction."""
-    if csv:
-        _keep_apart(theory, csv)
+    check_apart([theory], [csv])
     sentences = read_theory(theory)
     from fairr_jax import Reasoner
 

@@ -8,7 +8,7 @@ import re
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
@@ -27,6 +27,13 @@ def check_local(path: Path) -> None:
         raise InputError(
             f"{remote}: only `fairr train` writes to a bucket; write to a local path, and copy that"
         )
+
+
+def check_apart(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
+    read = {path.resolve() for path in inputs if path}
+    for path in outputs:
+        if path and path.resolve() in read:
+            raise InputError(f"{path}: the output would overwrite an input")
 
 
 @contextmanager

@@ -138,7 +138,7 @@ def test_text_stays_text_and_whole_in_the_terminal(capsys, monkeypatch, length):
         (["prove", "missing.txt", "Ann is red."], "missing.txt: No such file"),
         (["prove", EXAMPLES / "birds.md", " "], "the statement is empty"),
         (["prove", EXAMPLES / "birds.md", "A is b.", "--picture", "a.gif"], "must end in .svg"),
-        (["infer", "theory.txt", "--csv", "./theory.txt"], "would overwrite the theory"),
+        (["infer", "theory.txt", "--csv", "./theory.txt"], "would overwrite an input"),
     ],
 )
 def test_bad_input_exits_2_with_its_cause(fairr, arguments, message):
