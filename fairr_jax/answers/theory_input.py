@@ -5,7 +5,8 @@ from pathlib import Path
 
 from fairr_jax.documents.kept_file import KeptPolicy
 from fairr_jax.documents.sentence import Sentence
-from fairr_jax.documents.sentences import split_sentences, tidy
+from fairr_jax.documents.sentences import split_sentences
+from fairr_jax.documents.source import tidy
 from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.language.function_words import CONDITIONS

@@ -13,7 +13,7 @@ from fairr_jax.cli.prove import AsJson
 from fairr_jax.cli.terminal import notify
 from fairr_jax.display.pictures import picture_format
 from fairr_jax.documents.case_file import read_case
-from fairr_jax.documents.sentences import tidy
+from fairr_jax.documents.source import tidy
 from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import STANDARD_INPUT

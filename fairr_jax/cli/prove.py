@@ -18,7 +18,7 @@ from fairr_jax.cli.terminal import (
 from fairr_jax.display.pictures import picture_format
 from fairr_jax.display.spreadsheet import write_csv
 from fairr_jax.documents.kept_file import kept_path
-from fairr_jax.documents.sentences import tidy
+from fairr_jax.documents.source import tidy
 from fairr_jax.documents.theory_file import read_theory
 from fairr_jax.errors import InputError
 from fairr_jax.io.reading import STANDARD_INPUT

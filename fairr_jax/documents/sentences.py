@@ -16,11 +16,9 @@ from fairr_jax.documents.markers import Marker, Number, Style
 from fairr_jax.documents.outline import Node, outline_of, too_many
 from fairr_jax.documents.pieces import Piece
 from fairr_jax.documents.sentence import Sentence
-from fairr_jax.documents.source import Source, tidy
+from fairr_jax.documents.source import Source
 from fairr_jax.errors import InputError
 from fairr_jax.logic.theory import MAX_SENTENCES, quote
-
-__all__ = ["split_sentences", "tidy"]
 
 _log = logging.getLogger(__name__)
 

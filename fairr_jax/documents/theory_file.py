@@ -10,7 +10,8 @@ from typing import Any
 from fairr_jax.documents.conversion import CONVERTED, converted_text
 from fairr_jax.documents.kept_file import kept_path, with_kept
 from fairr_jax.documents.sentence import Sentence
-from fairr_jax.documents.sentences import split_sentences, tidy
+from fairr_jax.documents.sentences import split_sentences
+from fairr_jax.documents.source import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import parse_json
 from fairr_jax.io.reading import file_name, file_type, read_text

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from fairr_jax.display.escapes import printable
 from fairr_jax.evaluation.entrants import Entrant
 from fairr_jax.evaluation.plots import Panel, Series, draw
 from fairr_jax.evaluation.scoring.marks import Mark, Score, accuracy_by_group, in_order
@@ -136,8 +137,7 @@ def _markdown(table: Table) -> str:
 
 def _as_text(text: str) -> str:
     """A user's file name is neither Markdown nor control codes."""
-    printable = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-    return re.sub(r"[\\`*_\[\]<>|&$~]", r"\\\g<0>", printable)
+    return re.sub(r"[\\`*_\[\]<>|&$~]", r"\\\g<0>", printable(text))
 
 
 def _panel(table: Table) -> Panel:

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from fairr_jax.answers.options import SearchName
 from fairr_jax.errors import InputError
 from fairr_jax.evaluation.entrants import NOT_RECORDED, Entrant, Prover
-from fairr_jax.io.json_files import read_json
 from fairr_jax.models.arrays import fingerprint
 from fairr_jax.paper.baselines.loading import load_baseline
 from fairr_jax.paper.baselines.provers import ProofWriterAll, ProofWriterIter
@@ -27,6 +26,7 @@ from fairr_jax.runtime.model_folder import (
     ModuleName,
     load_part,
     load_weights,
+    stored_field,
 )
 from fairr_jax.runtime.network import Network
 
@@ -147,8 +147,7 @@ def _described(prover: Prover, name: str, parts: Sequence[_Part]) -> Entrant:
 
 
 def baseline_in(folder: Path) -> ModuleName | None:
-    config = read_json(folder / "config.json") if (folder / "config.json").is_file() else None
-    module = config.get("module") if isinstance(config, dict) else None
+    module = stored_field(folder, "module")
     return module if module in BASELINES else None
 
 

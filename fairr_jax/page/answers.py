@@ -9,7 +9,7 @@ from fairr_jax.answers.reading import Reading
 from fairr_jax.data.files.question_file import Expectation, names_of
 from fairr_jax.display.escapes import printable
 from fairr_jax.display.values import value_text
-from fairr_jax.documents.sentences import tidy
+from fairr_jax.documents.source import tidy
 from fairr_jax.io.json_files import begins_as_object, parse_json
 from fairr_jax.logic.theory import quote
 from fairr_jax.page.editor_text import in_units, lines_of, places_in_case, sentences_of

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from fairr_jax.documents.sentences import split_sentences, tidy
+from fairr_jax.documents.sentences import split_sentences
+from fairr_jax.documents.source import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.reading import file_type, read_lines, read_text
 from fairr_jax.logic.theory import check_sentence

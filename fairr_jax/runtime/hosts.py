@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 
 import jax
 import numpy as np
-import platformdirs
 from jax.experimental import multihost_utils
 
 from fairr_jax.errors import InputError
+from fairr_jax.io.keeping import usual_cache
 from fairr_jax.runtime.kept_programs import trusted_jax_cache
 
 _ITEMS_PER_EXCHANGE = 64
@@ -40,7 +40,7 @@ def join() -> Host:
     jax.config.update("jax_enable_preemption_service", False)
     # Only the first host writes to the cache, so in the hosts' own folders it alone would find a
     # program, and the others could wait for it to compile with them.
-    if jax.config.values["jax_compilation_cache_dir"] == platformdirs.user_cache_dir("fairr-jax"):
+    if jax.config.values["jax_compilation_cache_dir"] == str(usual_cache()):
         jax.config.update("jax_enable_compilation_cache", False)
     if coordinator == "auto":
         jax.distributed.initialize()

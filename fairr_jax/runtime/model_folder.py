@@ -132,10 +132,15 @@ def _origins(run: dict[str, Any]) -> set[str]:
     return own | _origins(run["after"]) if "after" in run else own
 
 
+def stored_field(folder: Path, name: str) -> Any:
+    """Unchecked, of a folder that may hold no part."""
+    stored = read_json(path) if (path := folder / "config.json").is_file() else None
+    return stored.get(name) if isinstance(stored, dict) else None
+
+
 def is_slots_part(folder: Path) -> bool:
     """Whether it is a network of release 0.1 that only imitated the exact engine."""
-    stored = read_json(path) if (path := folder / "config.json").is_file() else None
-    return isinstance(stored, dict) and stored.get("layout") == "slots"
+    return bool(stored_field(folder, "layout") == "slots")
 
 
 def load_config(folder: Path, module: ModuleName) -> PartConfig:

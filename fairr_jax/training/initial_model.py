@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from fairr_jax.io.json_files import read_json
 from fairr_jax.runtime.model_folder import (
     ENTAILMENT,
     READERS,
@@ -12,6 +11,7 @@ from fairr_jax.runtime.model_folder import (
     is_slots_part,
     load_config,
     named_model,
+    stored_field,
 )
 
 NAMED = ("shipped", "english")
@@ -23,15 +23,10 @@ def initial_part(init: str | None, module: ModuleName, layout: LayoutName | None
         return None
     if module == "reader" and init in NAMED:
         return READERS["english" if init == "english" or layout == "paper" else "small"]
-    if module in ("reader", ENTAILMENT) and _is_part(Path(init), module):
+    if module in ("reader", ENTAILMENT) and stored_field(Path(init), "module") == module:
         return Path(init)
     part = (SHIPPED_MODEL if init in NAMED else named_model(init)) / module
     return SHIPPED_MODEL / module if is_slots_part(part) else part
-
-
-def _is_part(folder: Path, module: ModuleName) -> bool:
-    stored = read_json(path) if (path := folder / "config.json").is_file() else None
-    return isinstance(stored, dict) and stored.get("module") == module
 
 
 def layout_of(part: Path | None, module: ModuleName) -> LayoutName | None:

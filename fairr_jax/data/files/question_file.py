@@ -8,7 +8,7 @@ import pydantic
 
 from fairr_jax.answers.result import Result
 from fairr_jax.data.files.expected_values import PlainValue, expected_value, is_expected
-from fairr_jax.documents.sentences import tidy
+from fairr_jax.documents.source import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.json_files import parse_json
 from fairr_jax.io.reading import file_name, read_text

@@ -14,7 +14,7 @@ from fairr_jax.data.files.expected_values import PlainValue, expected_value
 from fairr_jax.data.files.json_rows import json_rows
 from fairr_jax.data.files.labels import Labels
 from fairr_jax.documents.sentence import Sentence
-from fairr_jax.documents.sentences import tidy
+from fairr_jax.documents.source import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.fields import USUAL_FIELDS, Fields
 from fairr_jax.io.reading import STANDARD_INPUT, file_type, read_lines

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from fairr_jax.documents.sentence import Sentence
-from fairr_jax.documents.sentences import split_sentences, tidy
+from fairr_jax.documents.sentences import split_sentences
+from fairr_jax.documents.source import tidy
 from fairr_jax.errors import InputError, blaming
 from fairr_jax.io.fields import Fields, check_distinct, plain_name
 from fairr_jax.logic.theory import check_size, quote

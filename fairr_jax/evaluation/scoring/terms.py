@@ -10,18 +10,15 @@ from fairr_jax.evaluation.scoring.gold import Gold
 class Terms:
     def __init__(self, gold: Gold, result: Result) -> None:
         self.gold, self.result = gold, result
-        # Plain text is keyed as the model sorted it, so the wording finds the true keys.
-        self.keys = {text: key for key, text in gold.theory.sentences.items()}
         self.sources = {text: r for r in result.readings for text in (*r.meaning, r.text)}
 
     def literals(self, sentences: Iterable[str]) -> set[Triple]:
         return {literal for text in sentences for literal in self._stated_by(text)}
 
     def applications(self, rule: str) -> list[Application]:
-        key = self.keys[self.sources[rule].text]
-        written = self.gold.theory.sentences
+        text, written = self.sources[rule].text, self.gold.theory.sentences
         steps = self.gold.world.applications
-        return [step for step in steps if written[self.gold.rule_key(step)] == written[key]]
+        return [step for step in steps if written[self.gold.rule_key(step)] == text]
 
     def fitting(self, facts: Sequence[str], steps: Iterable[Application]) -> list[Application]:
         """The steps that need each of these sentences, and nothing more."""
@@ -37,5 +34,5 @@ class Terms:
 
     def _stated_by(self, text: str) -> list[Triple]:
         """A written sentence may state several facts; one that is none of the theory's, none."""
-        written = self.gold.facts_of(self.keys.get(text, ""))
+        written = self.gold.facts_of(self.gold.key_of(text) or "")
         return written or list(filter(None, [self.gold.literal_of(text)]))
