@@ -49,11 +49,6 @@ class Layout(Protocol):
     def save(self, folder: Path) -> None: ...
 
 
-class ComposerLayout(Layout, Protocol):
-    def decode(self, query: Any, ids: Sequence[int]) -> tuple[str, ...]:
-        """The sentences written; none for a refusal or for output that never ended."""
-
-
 def selection_targets(encoded: Encoded, values: Sequence[bool]) -> np.ndarray:
     """One target for each of the last scored positions."""
     targets = np.full(len(encoded.ids), IGNORED, np.int8)

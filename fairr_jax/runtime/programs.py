@@ -35,8 +35,11 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 # For a small network on a CPU, compiling is most of a run. These options more than halve it.
-_QUICKLY = {"xla_cpu_use_fusion_emitters": False, "xla_cpu_parallel_codegen_split_count": 1}
-_OPTIMISATION = {"words": 1, "slots": 0}  # the slots layout has only a few batches of inputs
+_QUICKLY = {
+    "xla_cpu_use_fusion_emitters": False,
+    "xla_cpu_parallel_codegen_split_count": 1,
+    "xla_backend_optimization_level": 1,
+}
 
 
 def forward(config: PartConfig, network: Any, batch: Arrays) -> tuple[jax.Array, ...]:
@@ -116,9 +119,8 @@ class Programs:
         return self._compiled[key]
 
     def _compiled_from(self, lowered: jax.stages.Lowered) -> jax.stages.Compiled:
-        level = _OPTIMISATION.get(self.config.layout)
-        if level is not None and jax.default_backend() == "cpu":
-            return _compiled_with(lowered, _QUICKLY | {"xla_backend_optimization_level": level})
+        if self.config.layout == "words" and jax.default_backend() == "cpu":
+            return _compiled_with(lowered, _QUICKLY)
         return lowered.compile()
 
     @precisely()

@@ -161,13 +161,13 @@ class _Plan:
         dev: list[Dataset],
     ) -> None:
         config = run.of(name)
-        data, to_notation = data if config.steps != 0 else [], _as_notation
+        data = data if config.steps != 0 else []
         if name == "reader":
             sources = [
                 TrainingSource(
                     each, [WRITTEN], frozenset({"context"} if config.layout == "paper" else ())
                 )
-                for each in reader_sources(config, data, to_notation)
+                for each in reader_sources(config, data, _as_notation)
             ]
         elif name == ENTAILMENT:
             sources = entailment_sources(config, data)
@@ -185,7 +185,7 @@ class _Plan:
         streams = [each.source for each in sources]
         held_out: list[Source | None] = []
         if name == "reader":
-            held_out += [listed_pairs(config, dataset, to_notation) for dataset in dev]
+            held_out += [listed_pairs(config, dataset, _as_notation) for dataset in dev]
             held_out += [] if any(held_out) else [held_out_corpus(config, self.start.layout)]
         elif name == ENTAILMENT:
             held_out += held_out_pairs(dev)

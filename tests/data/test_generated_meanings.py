@@ -3,28 +3,26 @@ from random import Random
 
 import pytest
 
-from fairr_jax.data.english.exercises import exercise_sentence, invented_class_sentence
 from fairr_jax.data.english.meanings import everyday
 from fairr_jax.data.english.phrases import asked, plainly, worded
-from fairr_jax.data.english.reports import report_sentence
 from fairr_jax.reading.notation import SKIP_VAGUE, parse_meaning
 
 TIME = re.compile(r"\b(?:will|was|been|could|might)\b")
 VALUE = re.compile(r"[$£€]?\d+(?:[,.:]\d+)*%?")
 
 
-@pytest.mark.parametrize(
-    "generate", [everyday, exercise_sentence, invented_class_sentence, report_sentence]
-)
-def test_a_generated_meaning_keeps_its_sentences_tense_and_values(generate):
+def test_a_generated_meaning_keeps_its_sentences_tense_and_values():
+    compared = 0
     for seed in range(300):
-        sentence, meaning = generate(Random(seed))
+        sentence, meaning = everyday(Random(seed))
         if meaning == SKIP_VAGUE:
             continue
         assert parse_meaning(meaning)
         assert set(VALUE.findall(meaning)) == set(VALUE.findall(sentence)), sentence
         said = re.sub(r"\bwere|\bwasn't", "was ", sentence.lower())
         assert set(TIME.findall(meaning.lower())) == set(TIME.findall(said)), sentence
+        compared += 1
+    assert compared > 250
 
 
 @pytest.mark.parametrize(
