@@ -47,7 +47,8 @@ def logicnli(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         """In the order of its sentence, which its form does not keep."""
         places = {word: at for at, word in reversed(list(enumerate(words)))}
         atoms = (
-            f"{'not ' * (sign == '-')}{'X' if name in ('all', 'exist') else name}: is {word}"
+            ("not " if sign == "-" else "")
+            + f"{'X' if name in ('all', 'exist') else name}: is {word}"
             for name, word, sign in sorted(part["fact"], key=lambda fact: places.get(fact[1], 0))
         )
         text, first = (" | " if part["conj"] == "or" else " & ").join(atoms), part["fact"][0][0]

@@ -46,9 +46,9 @@ def generate_records(
     if not 0 <= depth <= (deepest := _STYLES[style][1]):
         raise InputError(f"a depth of {depth} is outside the limits of 0 to {deepest}")
     for number in range(1, theories + 1):
-        rng = Random(f"{seed}/{style}/{depth}/{number}" + "/closed" * closed)
+        rng = Random(f"{seed}/{style}/{depth}/{number}" + ("/closed" if closed else ""))
         record = _record(_world(rng, depth, style, closed), rng, style, closed)
-        name = f"Generated-{style}{'-CWA' * closed}-D{depth}-{seed}-{number}"
+        name = f"Generated-{style}{'-CWA' if closed else ''}-D{depth}-{seed}-{number}"
         yield {"id": name, "maxD": depth, **record}
 
 

@@ -28,6 +28,8 @@ def loosely(fact: Triple, rng: Random, chance: float) -> str:
     """A fact whose object may differ from the rule's in article or number, as people's do."""
     article, _, noun = fact.object.partition(" ")
     if article in ("a", "an", "the") and rng.random() < chance:
-        variants = [noun, f"the {noun}", f"a {noun}"] + [plural_of(noun)] * (fact.verb != "is")
+        variants = [noun, f"the {noun}", f"a {noun}"]
+        if fact.verb != "is":
+            variants.append(plural_of(noun))
         fact = fact._replace(object=rng.choice(variants))
     return plain_fact(fact)

@@ -45,9 +45,9 @@ def _repeat_tall_cells(page: BeautifulSoup) -> None:
             if _span(cell, "rowspan") > 1 and isinstance(below := row.find_next_sibling("tr"), Tag):
                 if (repeated := repeated + 1) > MAX_SPANNED_CELLS:
                     raise InputError(f"over the limit of {MAX_SPANNED_CELLS:,} merged cells")
-                twin = copy(cell)
-                twin["rowspan"] = str(_span(cell, "rowspan") - 1)
-                _insert_at(below, column, twin)
+                continued = copy(cell)
+                continued["rowspan"] = str(_span(cell, "rowspan") - 1)
+                _insert_at(below, column, continued)
             column += _span(cell, "colspan")
 
 

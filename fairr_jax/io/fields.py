@@ -32,7 +32,7 @@ def plain_name(name: str) -> str:
 
 def listed(names: Iterable[str]) -> str:
     shown = [quote(name, 40) for name in names if name.strip()]
-    more = f" and {len(shown) - _MOST_LISTED:,} more" * (len(shown) > _MOST_LISTED)
+    more = f" and {len(shown) - _MOST_LISTED:,} more" if len(shown) > _MOST_LISTED else ""
     return ", ".join(shown[:_MOST_LISTED]) + more or "none"
 
 

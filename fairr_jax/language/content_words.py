@@ -28,7 +28,7 @@ def tokens_of(sentence: str, tables: WordTables = TABLES) -> tuple[Token, ...]:
             before |= tables.bits[word]
             continue
         continues = bool(tokens) and not before & opens_phrase
-        features = before | _HAS_S * has_s(word, tables)
+        features = before | (_HAS_S if has_s(word, tables) else 0)
         tokens.append(Token(lemma(word, tables), features, int(continues)))
         before = 0
     if before or not tokens:

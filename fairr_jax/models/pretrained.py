@@ -118,10 +118,8 @@ def frozen_weights(
 
     It is read one array at a time, so that it never takes twice its size.
     """
-    prefix, plain = (
-        "encoder." * (config.kind == "roberta"),
-        config.model_copy(update={"adapter_rank": 0}),
-    )
+    prefix = "encoder." if config.kind == "roberta" else ""
+    plain = config.model_copy(update={"adapter_rank": 0})
     weights, stored = {}, _LazyTensors(weight_files(pretrained.name, pretrained.revision))
     for name, array in arrays_from_torch(plain, stored, pretrained.name):
         merge_into(prefix + name, array, adapter)

@@ -47,7 +47,7 @@ class SelectorSubwords(Subwords):
 
     def __init__(self, tokenizer: Tokenizer, *, side_targets: bool = False) -> None:
         super().__init__(tokenizer)
-        self.side_outputs = self._SIDE_OUTPUTS * side_targets
+        self.side_outputs = self._SIDE_OUTPUTS if side_targets else 0
 
     def _segments(self, texts: Sequence[str]) -> tuple[np.ndarray, list[int]]:
         """`<s>`, then each text with a `</s>`; and the position just before each text."""

@@ -154,7 +154,7 @@ def word_classes_rule(
 ) -> SentenceWithMeaning:
     """The same said of several classes, as in "Dogs and cats are pets": one rule for each."""
     subject = _listed([plural_of(class_of(each) or "") for each in classes], rng)
-    lead = rng.choice(("", "", "", "all ", "both " * (len(classes) == 2)))
+    lead = rng.choice(("", "", "", "all ", "both " if len(classes) == 2 else ""))
     text = f"{lead}{subject} {_phrase(conclusion, rng, True)}"
     return SentenceWithMeaning(
         sentence(text), tuple(TripleRule((each,), conclusion) for each in classes)
@@ -282,5 +282,6 @@ def _conditional(
         )
     premise, result = mentions.clauses(rest), mentions.clauses(conclusions)
     joints = [", "] * 5 + [" then "] * (5 if conjunction == "if" else 1) + [", then "] * 2
-    joints += [" "] * result.startswith(("it ", "they ", "the "))
+    if result.startswith(("it ", "they ", "the ")):
+        joints.append(" ")
     return f"{conjunction} {premise}{rng.choice(joints)}{result}", group + rest

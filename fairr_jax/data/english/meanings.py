@@ -286,7 +286,7 @@ def _conditional(rng: Random) -> Worded:
             result, conclusion = _about_someone(rng, 1)
         if turned:
             return f"{result} {opening} {premise}", _rule(meant, conclusion)
-    joint = rng.choice([", "] * 4 + [" then ", " then ", ", then "] * (opening == "if"))
+    joint = rng.choice([", "] * 4 + ([" then ", " then ", ", then "] if opening == "if" else []))
     return f"{opening} {premise}{joint}{result}", _rule(meant, conclusion)
 
 

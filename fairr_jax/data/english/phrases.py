@@ -150,7 +150,8 @@ def phrase(rng: Random, denials: float = 0.16) -> Phrase:
     if roll < 0.1:
         return _in_some_tense(plainly(f"is {adjective(rng)}", positive), rng)
     if roll < 0.16:
-        described = f"{adjective(rng)} " * (rng.random() < 0.4) + noun(rng)
+        modifier = adjective(rng)
+        described = f"{modifier} {noun(rng)}" if rng.random() < 0.4 else noun(rng)
         return _in_some_tense(plainly(f"is {vocabulary.a(described)}", positive), rng)
     if roll < 0.72:
         return plainly(rng.choice(_pools().predicates), positive)

@@ -29,5 +29,5 @@ def compose_example(
     given = list(dict.fromkeys(given))
     rng.shuffle(given)
     fitting = [f.subject for f in given if {c.bind(f.subject) for c in rule.conditions} == {*given}]
-    query = ComposeQuery(text, tuple(loosely(fact, rng, 0.03 * bool(refusals)) for fact in given))
+    query = ComposeQuery(text, tuple(loosely(fact, rng, 0.03 if refusals else 0) for fact in given))
     return ComposerExample(query, tuple(plain_fact(rule.conclusion.bind(s)) for s in fitting[:1]))

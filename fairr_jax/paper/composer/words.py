@@ -46,7 +46,7 @@ def _features(word: str, tables: WordTables) -> int:
     classes, shapes = word_classes(word, tables), enumerate(tables.composer_shapes)
     bits = sum(_FIRST_CLASS << n for n, name in enumerate(tables.classes) if name in classes)
     bits += sum(_FIRST_SHAPE << n for n, shape in shapes if re.search(shape, word))
-    return bits + _HAS_S * has_s(word, tables)
+    return bits + (_HAS_S if has_s(word, tables) else 0)
 
 
 class ComposerWords:
@@ -78,7 +78,7 @@ class ComposerWords:
         ids = [_TASKS["compose" if isinstance(query, ComposeQuery) else query.kind]]
         rows, numbers = [(0, 0, 0, 0, 0)], dict[str, int]()
         for sentence, words in enumerate(_sentences(query, tables), 1):
-            in_rule, previous = _IN_RULE * (composing and sentence == 1), 0
+            in_rule, previous = _IN_RULE if composing and sentence == 1 else 0, 0
             ids.append(_SEPARATOR)
             rows.append((in_rule, 0, sentence, 0, 0))
             for position, word in enumerate(words, 1):
@@ -88,7 +88,8 @@ class ComposerWords:
                 elif word not in tables.composer_unlinked:
                     number = numbers.setdefault(lemma(word, tables), len(numbers) + 1)
                     back, previous = previous and position - previous, position
-                features = _features(word, tables) | in_rule | _LAST * (position == len(words))
+                last = _LAST if position == len(words) else 0
+                features = _features(word, tables) | in_rule | last
                 ids.append(self._ids.get(word, _ANY_WORD))
                 rows.append((features, number, sentence, position, back))
         return Encoded(np.array(ids, np.int32), np.array(rows, np.int32))

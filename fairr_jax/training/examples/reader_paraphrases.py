@@ -58,11 +58,15 @@ class Paraphrased:
         is_rule = rng.random() < 0.5 if all(self._frames.values()) else bool(self._frames[True])
         frame, name = self._spliced(self._frames[is_rule], rng), rng.choice(FAMILIAR_NAMES)
         attributes = rng.sample(FAMILIAR_ADJECTIVES, min(len(frame) - 1, len(FAMILIAR_ADJECTIVES)))
-        noise = rng.choice((0, 0.05, 0.1)) * (sum(map(len, frame)) > _SHORT)
+        noise = rng.choice((0, 0.05, 0.1))
+        if sum(map(len, frame)) <= _SHORT:
+            noise = 0
         words: list[str] = []
         for fillers, attribute in zip(frame, [*attributes, ""], strict=False):
             for word in fillers:
-                words += [rng.choice(self._fillers)] * (rng.random() < noise)
+                stray = rng.choice(self._fillers)
+                if rng.random() < noise:
+                    words.append(stray)
                 if word in FOR_PERSON and rng.random() < REWORDED:
                     words += another_way_to_say(word, rng)
                 elif word == _NAME or rng.random() >= noise:

@@ -53,9 +53,9 @@ class Sampler:
             world, wording = self._whole_theory(rng, growth)
             return fact_example_in(draw_search_state(world, rng), world, wording, rng)
         crowded = rng.random() < 0.08 * growth
-        facts = rng.randint(1, round(4 + 18 * growth))
+        facts, crowd = rng.randint(1, round(4 + 18 * growth)), rng.randint(6, 14)
         world, vocabulary, wording = self._draw(
-            rng, growth, facts, 1, entities=crowded * rng.randint(6, 14)
+            rng, growth, facts, 1, entities=crowd if crowded else 0
         )
         return fact_example(world, vocabulary, wording, rng)
 
@@ -87,7 +87,7 @@ class Sampler:
 
     def _written_sentence(self, rng: Random) -> SentenceWithMeaning:
         roll = rng.random()
-        if not self.worlds and rng.random() < _EVERYDAY_WRITING * bool(self.mixture.everyday):
+        if not self.worlds and rng.random() < _EVERYDAY_WRITING and self.mixture.everyday:
             if roll < 0.08:
                 return SentenceWithMeaning(unreadable_sentence(rng), ())
             return everyday_fact(rng) if roll < 0.36 else everyday_rule(rng)
