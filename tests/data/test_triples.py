@@ -45,12 +45,12 @@ def test_shortest_ways_leave_out_detours():
     assert sorted(step.rule for step in needed) == [0, 1]
 
 
-@given(st.integers(0, 10_000))
-def test_the_right_rule_always_yields_something_new(seed):
-    example = rule_example(CHAIN, plain_rule, Random(seed))
-    for number in example.best:
-        state = world_of(*example.query.facts, example.query.rules[number])
-        assert state.derivations
+def test_the_right_rule_always_yields_something_new():
+    examples = [rule_example(CHAIN, plain_rule, Random(seed)) for seed in range(60)]
+    due = [(each.query, number) for each in examples for number in each.best]
+    assert len(due) > 10
+    for query, number in due:
+        assert world_of(*query.facts, query.rules[number]).derivations
 
 
 literals = st.builds(

@@ -9,7 +9,6 @@ import z3
 
 from fairr_jax.documents.sentence import Sentence
 from tests.logic.oracle import COMPARE, Chained, Rule, Theory, for_z3, written
-from tests.reasoning.given import causes
 
 NAMES = ["Ann", "Bob", "Cy"]
 # In a layered theory, a rule's conditions stand before its conclusion here.
@@ -181,11 +180,9 @@ def test_classical_logic(reasoner, has_values):
             meant = for_z3(formula, things, values, {})
             holds, fails = (solver.check(side) == z3.unsat for side in (z3.Not(meant), meant))
             expected = "True" if holds else "False" if fails else "Unknown"
-            gave_up = result.answer == "Unknown" and "limit" in causes(result)
-            assert result.answer == expected or gave_up, (seed, written(formula))
-            seen[expected if result.answer == expected else "missed"] += 1
+            assert result.answer == expected, (seed, written(formula))
+            seen[expected] += 1
     assert min(seen[answer] for answer in ("True", "False", "Unknown")) > 30
-    assert not seen["missed"]
 
 
 @pytest.mark.parametrize("logic", ["forward", "classical", "closed"])

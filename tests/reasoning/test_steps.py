@@ -16,7 +16,7 @@ def test_no_step_is_missed_in_crowded_theories(reasoner):
         (results,) = reasoner.prove_many(
             [(record["theory"], [q["question"] for q in asked])], check=False
         )
-        assert [result.answer for result in results] == [q["answer"] for q in asked]
+        assert asked and [result.answer for result in results] == [q["answer"] for q in asked]
 
 
 @pytest.mark.parametrize(

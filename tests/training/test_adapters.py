@@ -55,7 +55,7 @@ def test_only_the_adapter_is_trained_and_stored(run):
     (_, stored), (_, trained) = load_weights(part), load_weights(part, "latest")
     assert stored.keys() == trained.keys() and all(map(is_adapted, stored))
     assert {array.dtype.name for array in stored.values()} == {"float16"}
-    assert all(array.any() for name, array in stored.items() if name.endswith(".up"))
+    assert {bool(array.any()) for name, array in stored.items() if name.endswith(".up")} == {True}
 
 
 def test_merged_equals_unmerged(run):
