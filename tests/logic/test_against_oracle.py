@@ -41,7 +41,7 @@ def condition(rng, phrases, terms, depth=2):
         case "value":
             return signed(rng, threshold(rng, rng.choice(terms)))
         case "of":
-            return signed(rng, ("of", 2, part(), part(), part()), 0.3 * (depth == 1))
+            return signed(rng, ("of", 2, part(), part(), part()), 0.3 if depth == 1 else 0)
         case "some":
             return signed(rng, ("some", "Z", ("&", related, about_it)))
         case "all":
@@ -49,7 +49,7 @@ def condition(rng, phrases, terms, depth=2):
         case "count":
             return "count", "Z", ("|", related, about_it), 2
         case mark:
-            return signed(rng, (mark, part(), part()), 0.3 * (depth == 1))
+            return signed(rng, (mark, part(), part()), 0.3 if depth == 1 else 0)
 
 
 def random_theory(rng, *, ranked):
