@@ -46,7 +46,7 @@ def narrowed(verdict: Verdict, sentences: Sequence[str], condition: str) -> Task
 
 def values_found(sentences: Sequence[str], condition: str, like: Sequence[str]) -> Task[Verdict]:
     """`condition` has a "?" for each value."""
-    pattern = re.compile(re.escape(condition.rstrip(".")).replace(r"\?", "(.+?)") + r"\.?", re.I)
+    pattern = filling(condition)
     for sentence in reversed(sentences):
         if (found := pattern.fullmatch(sentence)) and all(
             map(has_value_like, found.groups(), like)
@@ -57,6 +57,11 @@ def values_found(sentences: Sequence[str], condition: str, like: Sequence[str]) 
     verdict: Verdict
     (verdict,) = yield [ValueQuery(tuple(sentences), condition, tuple(like))]
     return verdict
+
+
+def filling(condition: str) -> re.Pattern[str]:
+    """Matches the condition with anything for each "?"."""
+    return re.compile(re.escape(condition.rstrip(".")).replace(r"\?", "(.+?)") + r"\.?", re.I)
 
 
 def in_windows(judge: Judge, fits: Fits, queries: Sequence[EntailmentQuery]) -> list[Verdict]:

@@ -1,12 +1,11 @@
 """A person's rulings on matches, which are given in the selector's place."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from fairr_jax.documents.kept_file import Ruling
-from fairr_jax.entailment.asking import SILENT
+from fairr_jax.entailment.asking import SILENT, filling
 from fairr_jax.entailment.protocol import EntailmentQuery, ValueQuery, Verdict
 from fairr_jax.language.claims import claim_of
 from fairr_jax.language.tokens import tokens
@@ -50,8 +49,7 @@ def _ruled(query: Query, rulings: Sequence[Ruling]) -> Verdict | Query:
 def _on_condition(query: Query, ruling: Ruling) -> Verdict | None:
     """A ruling may name the condition, its opposite, or the condition with its value."""
     if isinstance(query, ValueQuery):
-        pattern = re.escape(query.condition.rstrip(".")).replace(r"\?", "(.+?)") + r"\.?"
-        if not (found := re.fullmatch(pattern, ruling.condition, re.IGNORECASE)):
+        if not (found := filling(query.condition).fullmatch(ruling.condition)):
             return None
         return Verdict("meets", values=found.groups()) if ruling.finding == "meets" else SILENT
     asked, ruled = claim_of(query.condition), claim_of(ruling.condition)

@@ -24,7 +24,6 @@ SKIP_VAGUE, SKIP_OTHER = "skip vague", "skip other"
 MAX_DEPTH = 30
 
 _LOOSEST_FIRST = (("unless",), ("=>", "only if", "=="), ("|", "xor"), ("&",))
-OPERATORS = tuple(mark for level in _LOOSEST_FIRST for mark in level)
 _TO_THE_RIGHT = ("=>", "only if")
 _OPERATOR = re.compile(r"&(?= |$)|\||=>|==|(?<= )(?:xor|unless|only if)(?=[ (])")
 _RANK = re.compile(r"(despite|subject to|except) ?\(((?:[^()]|\(\w+\))+)\)|otherwise\b")

@@ -26,13 +26,12 @@ from fairr_jax.reading.formulas import (
 from fairr_jax.reading.notation import write_meaning
 from fairr_jax.reading.pieces import Piece, context_after, pieces_of
 from fairr_jax.reading.priorities import Clause
-from fairr_jax.reading.reader.protocol import Context, Line, Outline, Read, ReadQuery
+from fairr_jax.reading.reader.protocol import TOO_LONG, Context, Line, Outline, Read, ReadQuery
 from fairr_jax.runtime.abilities import abilities, fits_of
 from fairr_jax.runtime.tasks import Task
 
 STATEMENT = "statement"
 _SURE = 0.75  # for a reader that does not say
-_TOO_LONG = Read("", 0, "it is too long for the reader; split it")
 
 
 @dataclass(frozen=True)
@@ -151,7 +150,7 @@ class Document:
         wanted = [query for query in queries.values() if self._fits(query)]
         reads = dict(zip(wanted, (yield wanted), strict=True))
         for piece, query in queries.items():
-            read = self.reads[piece] = reads.get(query, _TOO_LONG)
+            read = self.reads[piece] = reads.get(query, TOO_LONG)
             trust = replace(self._trust, plain=True) if read.is_plain else self._trust
             self.appraisals[piece] = appraised(query.sentence, read, trust)
 

@@ -14,10 +14,12 @@ from fairr_jax.logic.values import Ambiguous, Amount, Bound, Clock, Date, Relati
 from fairr_jax.reading.sums import BRACES, WrittenSum, parse_sum
 
 _SPELLINGS = {
-    "<": "under, less than, fewer than, below, before, earlier than, <",
-    "<=": "at most, up to, no more than, not more than, on or before, no later than, <=, ≤",
-    ">": "over, more than, greater than, above, after, later than, >",
-    ">=": "at least, no less than, no fewer than, not less than, on or after, >=, ≥",
+    "<": "under, less than, fewer than, below, before, earlier than, younger than, lower than, <",
+    "<=": "at most, up to, no more than, not more than, no older than, no higher than, "
+    "on or before, no later than, <=, ≤",
+    ">": "over, more than, greater than, above, after, later than, older than, higher than, >",
+    ">=": "at least, no less than, no fewer than, not less than, no younger than, no lower than, "
+    "on or after, >=, ≥",
     "!=": "other than, !=, ≠",
     "=": "exactly, =",
 }
@@ -25,7 +27,12 @@ _RELATIONS = {w: Relation(sign) for sign, ws in _SPELLINGS.items() for w in ws.s
 _BEFORE = re.compile(
     rf"(?:^|(?<=[ (]))({'|'.join(sorted(_RELATIONS, key=len, reverse=True))}) ?$", re.IGNORECASE
 )
-_AFTER = re.compile(r" or (?:(more|over|above|older|later)|less|fewer|under|below|earlier)\b")
+_UPWARDS = "more|over|above|older|later|higher|longer|greater"
+_DOWNWARDS = "less|fewer|under|below|earlier|younger|lower|shorter"
+# "5 and under 10" has two bounds.
+_AFTER = re.compile(
+    rf" (?:or|and(?= \w+(?:$|[,.;)]| (?:and|or)\b))) (?:({_UPWARDS})|{_DOWNWARDS})\b"
+)
 _AT_A_TIME = re.compile(r"(?<= )(?:on|at|in) $")
 _SPOKEN = {"<": "under", "<=": "at most", ">": "over", ">=": "at least", "!=": "other than"}
 _SPOKEN_OF_TIMES = {"<": "before", "<=": "on or before", ">": "after", ">=": "on or after"}

@@ -275,3 +275,21 @@ def test_a_duty_with_a_deadline_says_whether_it_was_kept(day, answer):
 def test_a_deadline_is_met_by_dates_or_by_the_time_between(limit, case, answer):
     rules = f"X: calls on or before {{{limit}}} => X: is covered"
     assert decide(rules, "I: is covered", case).answer == answer
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "I am a member. I am not a member. I am a member.",
+        "I sing.\n\n## I am a member",
+        "# I am a member.\nI sing.",
+        "**I am a member**\r\n\r\n### Also\r\n\r\nI sing.",
+    ],
+)
+def test_no_line_of_a_case_is_lost(case):
+    assert decide("X: is a member => X: can vote", "I: can vote", case).answer == "True"
+
+
+def test_an_unticked_box_says_nothing_and_is_named(caplog):
+    result = decide("X: is a member => X: can vote", "I: can vote", "- [ ] I am a member")
+    assert (result.answer, "not ticked" in caplog.text) == ("Unknown", True)

@@ -10,10 +10,8 @@ from fairr_jax.reading.fidelity import with_values_as_written
 from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.reading.plainness import could_be_plain
 from fairr_jax.reading.reader.network import NetworkReader
-from fairr_jax.reading.reader.protocol import Read, ReadQuery
+from fairr_jax.reading.reader.protocol import TOO_LONG, Read, ReadQuery
 from fairr_jax.reading.saying_back import is_said_back
-
-_TOO_LONG = Read("", 0, "it is too long for the reader; split it")
 
 
 class AutoReader:
@@ -49,7 +47,7 @@ class AutoReader:
             report_failure(error)
             offline = Read("", 0, "it needs the english reader, which could not be downloaded")
             return dict.fromkeys(queries, offline)
-        return {query: reads.get(query, _TOO_LONG) for query in queries}
+        return {query: reads.get(query, TOO_LONG) for query in queries}
 
 
 def _stands_alone(query: ReadQuery) -> bool:

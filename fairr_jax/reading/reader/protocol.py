@@ -68,3 +68,6 @@ class ReaderExample:
     query: ReadQuery
     meaning: str
     replaceable: frozenset[str] = frozenset()  # words that any other of their class could be
+
+
+TOO_LONG = Read("", 0, "it is too long for the reader; split it")

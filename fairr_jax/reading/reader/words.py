@@ -130,7 +130,7 @@ class ReaderWords:
             word = "a" if item == "an" else item if item in self.writable else item.lower()
             if place is not None:
                 form = forms[place].index(item.lower())
-                ids += [self.size + 1 + place, *[_FIRST_FORM + form - 1] * bool(form)]
+                ids += [self.size + 1 + place, *([_FIRST_FORM + form - 1] if form else [])]
             elif word in self.writable:
                 ids.append(self._ids[word])
             else:

@@ -1,7 +1,10 @@
 """A case in a person's own words, as evidence on a plan's conditions."""
 
+import logging
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from fairr_jax.documents.corrections import without_correction
 from fairr_jax.documents.sentences import split_sentences
@@ -21,6 +24,10 @@ from fairr_jax.reasoning.exact.evidence import Finding, finding
 from fairr_jax.runtime.tasks import Task, together
 
 MAX_CASE_CHARACTERS = 20_000
+_TITLE = re.compile(
+    r"^[#*_ \t]*+(\w[^][|\r\n]*?)[#*_ \t\r]*+$", re.MULTILINE
+)  # no box, and no table
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -94,17 +101,21 @@ def _lacks_a_value(threshold: Literal, findings: dict[Literal, Finding], book: P
 
 
 def _sentences_of(text: str) -> list[str]:
-    """A line that looks like a title may be all that a person says."""
-    if not any(character.isalnum() for character in text):
-        return []
+    """A line that looks like a title may say something too. A repeat stands at its last place."""
     try:
-        sentences = split_sentences(text, warn=lambda _: None)
+        sentences = split_sentences(text, warn=_unless_of_a_title)
     except InputError as error:
         if "empty" not in str(error):
             raise
-        return [" ".join(text.split())]
-    found: dict[str, None] = {}
-    for sentence in sentences:
-        found |= dict.fromkeys(filter(None, [sentence.heading]))
-        found[sentence.whole() if sentence.items else sentence.text] = None
-    return list(found)
+        sentences = []
+    placed = [(each.span[0], each.whole() if each.items else each.text) for each in sentences]
+    covered = {at for s in sentences for each in s.walk() for at in range(*each.span)}
+    titles = (each for each in _TITLE.finditer(text) if covered.isdisjoint(range(*each.span())))
+    placed += ((each.start(), " ".join(each[1].split())) for each in titles)
+    in_order = [said for _, said in sorted(placed, key=itemgetter(0))]
+    return [*dict.fromkeys(reversed(in_order))][::-1]
+
+
+def _unless_of_a_title(warning: str) -> None:
+    if "taken as a title" not in warning:
+        _log.warning("In the case, %s", warning)

@@ -68,7 +68,7 @@ class Matcher:
         self, question: Question, solution: Solution, added: Sequence[Rule] = ()
     ) -> list[Literal]:
         """Nearest first. Behind what is known lie only its exceptions, and what could beat it."""
-        waiting = [*self._goals(question, solution)]
+        waiting = [*self._goals(question)]
         seen, found, more = set(waiting), [], Backwards(added)
         for goal in islice(waiting, _MOST_WALKED):
             fact = solution.known.get(goal) or solution.known.get(goal.opposite())
@@ -123,7 +123,7 @@ class Matcher:
         rules = [*rulebook.rules, *added, *rulebook.comparing(new)]
         return solve(rules, rulebook.priorities.outranks, self._most)
 
-    def _goals(self, question: Question, solution: Solution) -> Iterator[Literal]:
+    def _goals(self, question: Question) -> Iterator[Literal]:
         for literal in question.literals:
             letters = _open_things(literal)
             if not letters:

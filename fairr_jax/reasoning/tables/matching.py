@@ -137,7 +137,9 @@ def _shared(one: str, other: str) -> int:
 def _best(matches: Sequence[Match], condition: str) -> Match:
     def merit(match: Match) -> float:
         shared = _FOR_A_SHARED_WORD * _shared(match.source.name, condition)
-        return match.verdict.score + shared + _FOR_MEETING * (match.verdict.finding == "meets")
+        return (
+            match.verdict.score + shared + (_FOR_MEETING if match.verdict.finding == "meets" else 0)
+        )
 
     best = max(matches, key=merit)
     rivals = [m for m in matches if m.source != best.source and merit(m) > merit(best) - _CLOSE]
