@@ -10,10 +10,12 @@ from fairr_jax.runtime.subwords import Subwords
 
 
 class EntailmentSubwords(Subwords):
-    """`<s>premise</s></s>condition</s>`, with its case kept."""
+    """`<s>premise</s></s>condition</s>`, with its case kept, and no sentence run into the next."""
 
     def encode(self, query: EntailmentQuery) -> Encoded:
-        premise, condition = self._ids(" ".join(query.sentences)), self._ids(query.condition)
+        *earlier, last = query.sentences or ("",)
+        ended = (f"{each}." if each[-1:].isalnum() else each for each in earlier)
+        premise, condition = self._ids(" ".join([*ended, last])), self._ids(query.condition)
         ids = [self._special("<s>"), *premise, self._end, self._end, *condition, self._end]
         return Encoded(np.array(ids, np.int32), scored=(0,))
 

@@ -11,6 +11,7 @@ from fairr_jax.language.function_words import GRAMMATICAL
 from fairr_jax.language.values import find_values, parse_value, say_value
 from fairr_jax.language.verbs import MODAL_VERBS, is_adverb, is_participle
 from fairr_jax.logic.values import Ambiguous, Amount, Bound, Clock, Date, Relation, Unclear, Value
+from fairr_jax.logic.values.dates import as_date
 from fairr_jax.reading.sums import BRACES, WrittenSum, parse_sum
 
 _SPELLINGS = {
@@ -33,6 +34,7 @@ _DOWNWARDS = "less|fewer|under|below|earlier|younger|lower|shorter"
 _AFTER = re.compile(
     rf" (?:or|and(?= \w+(?:$|[,.;)]| (?:and|or)\b))) (?:({_UPWARDS})|{_DOWNWARDS})\b"
 )
+_OF_TIME = re.compile(r"before|after|earlier|later|^in $", re.IGNORECASE)
 _AT_A_TIME = re.compile(r"(?<= )(?:on|at|in) $")
 _SPOKEN = {"<": "under", "<=": "at most", ">": "over", ">=": "at least", "!=": "other than"}
 _SPOKEN_OF_TIMES = {"<": "before", "<=": "on or before", ">": "after", ">=": "on or after"}
@@ -95,10 +97,12 @@ def _kind(value: Value) -> Value:
 
 def bounds_in(text: str) -> Iterator[Stated]:
     for start, end, value in find_values(text):
-        relation, start = _relation_before(text, start, value)
+        relation, lead = _relation_before(text, start, value)
+        if isinstance(value, Amount) and _OF_TIME.search(text[lead:start]):
+            value = as_date(value) or value
         if relation is Relation("=") and (after := _AFTER.match(text, end)):
             relation, end = Relation(">=" if after[1] else "<="), after.end()
-        yield Stated(start, end, Bound(relation, value))
+        yield Stated(lead, end, Bound(relation, value))
 
 
 def _relation_before(text: str, start: int, value: Value | None) -> tuple[Relation, int]:
@@ -151,7 +155,8 @@ def say_bound(bound: Bound, *, is_equated: bool = False, permits: bool = False) 
     if not is_time(bound.value):
         lead = "up to" if permits and sign == "<=" else _SPOKEN.get(sign)
     elif sign == "=" and not is_equated:
-        lead = "at" if isinstance(_kind(bound.value), Clock) else "on"
+        kind = _kind(bound.value)
+        lead = ("on" if kind.day else "in") if isinstance(kind, Date) else "at"
     else:
         lead = _SPOKEN_OF_TIMES.get(sign) or _SPOKEN.get(sign)
     return f"{lead} {text}" if lead else text

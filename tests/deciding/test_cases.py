@@ -293,3 +293,18 @@ def test_no_line_of_a_case_is_lost(case):
 def test_an_unticked_box_says_nothing_and_is_named(caplog):
     result = decide("X: is a member => X: can vote", "I: can vote", "- [ ] I am a member")
     assert (result.answer, "not ticked" in caplog.text) == ("Unknown", True)
+
+
+@pytest.mark.parametrize(
+    ("built", "answer", "compared"),
+    [
+        ("in 1965", "True", "My home was built before 1978."),
+        ("in May 1977", "True", "My home was built before 1978."),
+        ("on 2 May 1990", "False", "My home was not built before 1978."),
+    ],
+)
+def test_a_year_is_spoken_of_as_a_time(built, answer, compared):
+    case = given(f"my home: was built {built}")
+    result = decide("my home: was built before 1978 => X: gets a test", "I: gets a test", case)
+    steps = [(step.facts, step.conclusion) for step in result.steps]
+    assert result.answer == answer and ((f"My home was built {built}.",), compared) in steps

@@ -108,6 +108,14 @@ def test_a_verdict_does_not_depend_on_what_shares_its_row(untrained):
         assert (alone.finding, alone.score) == (packed.finding, pytest.approx(packed.score, 1e-4))
 
 
+def test_a_sentence_with_no_full_stop_does_not_run_into_the_next(untrained):
+    encode = load_selector(untrained).layout.encode
+    bare, ended = (
+        encode(EntailmentQuery((s, "Can I?"), "I can.")) for s in ("I do not", "I do not.")
+    )
+    assert bare.ids.tolist() == ended.ids.tolist()
+
+
 def test_equal_queries_are_computed_once(untrained, monkeypatch):
     selector, started = load_selector(untrained), []
     start = selector.programs.start
