@@ -23,11 +23,11 @@ def stated_outright(sentences: Sequence[str], condition: str, opposite: str) -> 
     return None
 
 
-def judged(sentences: Sequence[str], condition: str) -> Task[Verdict]:
+def judged(sentences: Sequence[str], condition: str, *, is_named: bool = False) -> Task[Verdict]:
     if not sentences:
         return SILENT
     verdict: Verdict
-    (verdict,) = yield [EntailmentQuery(tuple(sentences), condition)]
+    (verdict,) = yield [EntailmentQuery(tuple(sentences), condition, is_named)]
     return verdict
 
 
@@ -44,7 +44,9 @@ def narrowed(verdict: Verdict, sentences: Sequence[str], condition: str) -> Task
     return replace(verdict, sentences=(max(agreeing)[1],) if agreeing else tuple(sentences))
 
 
-def values_found(sentences: Sequence[str], condition: str, like: Sequence[str]) -> Task[Verdict]:
+def values_found(
+    sentences: Sequence[str], condition: str, like: Sequence[str], *, is_named: bool = False
+) -> Task[Verdict]:
     """`condition` has a "?" for each value."""
     pattern = filling(condition)
     for sentence in reversed(sentences):
@@ -55,7 +57,7 @@ def values_found(sentences: Sequence[str], condition: str, like: Sequence[str]) 
     if not sentences:
         return SILENT
     verdict: Verdict
-    (verdict,) = yield [ValueQuery(tuple(sentences), condition, tuple(like))]
+    (verdict,) = yield [ValueQuery(tuple(sentences), condition, tuple(like), is_named)]
     return verdict
 
 

@@ -79,7 +79,8 @@ def _choices(
 def _query(query: ValueQuery, choice: Sequence[_Offer]) -> EntailmentQuery:
     first, *rest = query.condition.rsplit("?", len(choice))
     condition = first + "".join(o.said + text for o, text in zip(choice, rest, strict=True))
-    return EntailmentQuery((*query.sentences, *(o.note for o in choice if o.note)), condition)
+    sentences = (*query.sentences, *(o.note for o in choice if o.note))
+    return EntailmentQuery(sentences, condition, query.is_named)
 
 
 def _stated(sentences: Sequence[str], like: Value | None, *, is_equated: bool) -> Iterator[_Offer]:

@@ -1,7 +1,7 @@
 """What an entailment selector is shown, and what it answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 Finding = Literal["meets", "fails", "open"]
@@ -10,10 +10,14 @@ FINDINGS: tuple[Finding, ...] = ("fails", "open", "meets")  # in the order of a 
 
 @dataclass(frozen=True)
 class EntailmentQuery:
-    """Do these sentences meet the condition? If that is a question: is its answer yes?"""
+    """Do these sentences meet the condition? If that is a question: is its answer yes?
+
+    `is_named` says that a column's header names the condition, so even a weak finding is kept.
+    """
 
     sentences: tuple[str, ...]
     condition: str
+    is_named: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class ValueQuery:
     sentences: tuple[str, ...]
     condition: str
     like: tuple[str, ...]
+    is_named: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def answerers(reasoner: Any) -> Answerers:
         return checking(said, getattr(module, method), clean)
 
     least = getattr(reasoner.entailment_selector, "least_match", 0)
-    whole = asking("entailment_selector", "judge", lambda q, a: _open_below(least, verdict(q, a)))
+    whole = asking("entailment_selector", "judge", partial(_open_below, least))
     judge = partial(
         _unless_offline, partial(in_windows, whole, fits_of(reasoner.entailment_selector))
     )
@@ -78,8 +78,9 @@ def _lacking(module: str, method: str, queries: Sequence[Any]) -> Sequence[Any]:
     raise InputError(f"the {module} has no method {method}")
 
 
-def _open_below(least: float, found: Verdict) -> Verdict:
-    is_weak = found.finding != "open" and found.score < least
+def _open_below(least: float, query: EntailmentQuery, answer: Any) -> Verdict:
+    found = verdict(query, answer)
+    is_weak = found.finding != "open" and found.score < least and not query.is_named
     return Verdict("open", 1 - found.score) if is_weak else found
 
 

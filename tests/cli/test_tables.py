@@ -11,6 +11,7 @@ import pytest
 
 from eval.table_speed import HEADER, staff
 from fairr_jax import Reasoner
+from fairr_jax.entailment.protocol import Verdict
 from fairr_jax.language.values import parse_value
 from fairr_jax.reasoning.deciding.verdict import Clerk
 from fairr_jax.reasoning.tables.columns import Column
@@ -227,3 +228,17 @@ def test_a_cell_is_read_with_its_header_and_its_column(header, cells, meant):
 )
 def test_a_question_about_each_row_is_about_its_person(question, asked):
     assert in_first_person(question) == asked
+
+
+@pytest.mark.parametrize(("header", "answer"), [("Transferred", "True"), ("TUPE", "Unknown")])
+def test_a_weak_match_is_kept_only_for_a_column_that_names_the_condition(header, answer):
+    class Hesitant:
+        least_match = 0.7
+
+        def judge(self, queries):
+            return [Verdict("meets", 0.6)] * len(queries)
+
+    rules, question = given("X: transferred from Acme => X: is paid"), given("I: is paid")
+    (row,) = reasoner_with(Hesitant()).decide_table(rules, question, [header], [["Y"]])
+    assert row.result.answer == answer
+    assert bool(row.result.doubts) == (answer == "True")

@@ -50,11 +50,12 @@ class Matcher:
         rules = self._plan.completion.about.get(condition.topic, ())
         return any(r.origin.kind == "written" and r.conclusions[0].positive for r in rules)
 
-    def judged(self, sentence: str, condition: Literal) -> Task[Verdict]:
+    def judged(self, source: Source, sentence: str, condition: Literal) -> Task[Verdict]:
         if (sentence, condition) not in self._verdicts:
             said, opposite = map(self._plan.cast.sentence, (condition, condition.opposite()))
             verdict = asking.stated_outright([sentence], said, opposite)
-            verdict = verdict or (yield from asking.judged([sentence], said))
+            is_named = _names(source, said)
+            verdict = verdict or (yield from asking.judged([sentence], said, is_named=is_named))
             self._verdicts[sentence, condition] = verdict
             self.is_offline |= verdict == asking.UNJUDGED
         return self._verdicts[sentence, condition]
@@ -90,7 +91,8 @@ class Matcher:
             named = (s for s in sources if s.wording or self._may_speak_of(s.name, condition))
             samples = {source: sample for source in named if (sample := source.sample(like))}
             verdicts = yield from together(
-                asking.values_found(sample, asked, [like]) for sample in samples.values()
+                asking.values_found(sample, asked, [like], is_named=_names(source, asked))
+                for source, sample in samples.items()
             )
             self.is_offline |= asking.UNJUDGED in verdicts
             found = [
@@ -114,7 +116,7 @@ class Matcher:
                 if source.wording or self._may_speak_of(sentence, condition)
                 if not (condition.predicate.values and _has_other_values(sentence, said))
             ]
-            verdicts = yield from together(self.judged(text, condition) for _, text in probes)
+            verdicts = yield from together(self.judged(*probe, condition) for probe in probes)
             found = [
                 Match(source, verdict)
                 for (source, _), verdict in zip(probes, verdicts, strict=True)
@@ -132,6 +134,11 @@ class Matcher:
 
 def _shared(one: str, other: str) -> int:
     return len(stems(one.replace("_", " ")) & stems(other))
+
+
+def _names(source: Source, condition: str) -> bool:
+    """Whether the condition has most of the header's words."""
+    return 2 * _shared(source.name, condition) > len(stems(source.name.replace("_", " ")))
 
 
 def _best(matches: Sequence[Match], condition: str) -> Match:

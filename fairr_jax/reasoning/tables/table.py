@@ -194,7 +194,8 @@ class Table:
         if len(cell) > MAX_SENTENCE_CHARACTERS:
             raise Undecided(f"it is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters")
         if not match.source.is_yes_or_no:
-            return (yield from self._matcher.judged(match.source.worded(cell), condition))
+            worded = match.source.worded(cell)
+            return (yield from self._matcher.judged(match.source, worded, condition))
         if (is_yes := yes_or_no(cell)) is None:
             raise Undecided("it is neither yes nor no")
         if is_yes:
