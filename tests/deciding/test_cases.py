@@ -308,3 +308,16 @@ def test_a_year_is_spoken_of_as_a_time(built, answer, compared):
     result = decide("my home: was built before 1978 => X: gets a test", "I: gets a test", case)
     steps = [(step.facts, step.conclusion) for step in result.steps]
     assert result.answer == answer and ((f"My home was built {built}.",), compared) in steps
+
+
+@pytest.mark.parametrize(("denied", "answer"), [("reimbursed", "True"), ("paid", "False")])
+def test_what_is_denied_of_another_thing_must_share_a_word_with_the_question(denied, answer):
+    rules = f"""
+        X: works => X's leave: is paid in full
+        despite ( above ) Y: is a claim & Y: is late => not Y: is {denied}
+    """
+    question = "Is my leave paid in full?"
+    findings = {question: "fails", "It is a person.": {"claim": "fails"}}
+    findings |= {"It is a claim.": "meets", "The claim is late.": "meets"}
+    result = decide(rules, f"{question} [means: I's leave: is paid in full]", "I work.", findings)
+    assert (result.answer == "True") == (answer == "True")

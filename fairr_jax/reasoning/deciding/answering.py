@@ -44,10 +44,12 @@ class Answering:
         granting = [r for text, v in judged if v.finding == "meets" for r in by_sentence[text]]
         granting += (rule for rule in rules if self._concludes_it(rule))
         has_route = ASKED not in self._asked.bounds and any(rule.conditions for rule in granting)
+        is_concluded = any(map(self._concludes_it, rules))
         for text, verdict in judged:
             own = [r for r in by_sentence[text] if not (has_route and _only_describes(r))]
             for rule in (yield from together(map(self._cast.cast, own))):
-                self.links += self._links(rule, verdict)
+                if not (is_concluded and self._is_beside_the_point(rule.conclusions[0], text)):
+                    self.links += self._links(rule, verdict)
 
     def by_sentences(self, readings: Iterable[Reading]) -> Task[None]:
         """Where no conclusion does, a sentence whose reading is in doubt may, as it was written."""
@@ -90,6 +92,12 @@ class Answering:
 
     def _concludes_it(self, rule: Rule) -> bool:
         return any(c.positive and c.predicate is self._asked.predicate for c in rule.conclusions)
+
+    def _is_beside_the_point(self, conclusion: Literal, text: str) -> bool:
+        """A claim that is not reimbursed says nothing of whether my leave is paid."""
+        subjects = self._cast.person, root_of(self._asked.terms[0])
+        is_of_another = root_of(conclusion.terms[0]) not in subjects
+        return is_of_another and not stems(text) & stems(self._question)
 
     def _links(self, rule: Rule, verdict: Verdict) -> Iterator[Rule]:
         conclusion, asked = rule.conclusions[0], self._asked
