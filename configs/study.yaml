@@ -2,7 +2,6 @@
 #   fairr generate --style proofwriter --depth 3 --theories 8000 --out d3.jsonl
 #   fairr train study --data d3.jsonl --out runs/study     (then --module iter, and --module all)
 # Needs 200 MB of disk and, on one CPU core, 22 minutes for FaiRR and an hour for each baseline.
-# Needs 200 MB of disk, beside the data.
 extends: whole-rules
 
 rule_selector:

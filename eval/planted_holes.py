@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import typer
 from ceiling import Data, labelled_rows, with_meanings
@@ -40,16 +41,23 @@ def _rules(policy: Sequence[Sentence]) -> Iterator[tuple[Formula, Formula]]:
 
 
 def _clash(policy: Sequence[Sentence]) -> Iterator[list[Sentence]]:
-    """A new class is denied what the last rule with no value gives."""
+    """What is on a new list is denied what the last rule with no value gives."""
     conclusions = [each for _, each in _rules(policy) if isinstance(each, Atom)]
     for each in [c for c in conclusions if not re.search(r"[\d{]", c.predicate)][-1:]:
-        yield [*policy, _planted(Compound("=>", (Atom("X", "is a night owl"), negated(each))))]
+        yield [
+            *policy,
+            _planted(Compound("=>", (Atom("X", "is on the watch list"), negated(each)))),
+        ]
 
 
 def _gap(policy: Sequence[Sentence]) -> Iterator[list[Sentence]]:
     """A table loses a middle row; or else, two rules stop short of one of the policy's limits."""
-    for at, row in enumerate(policy):
-        if row.is_row and len(_THRESHOLD.findall(str(without_correction(row.text)[1]))) > 1:
+    for at, (above, row) in enumerate(pairwise(policy), 1):
+        if (
+            above.is_row
+            and row.is_row
+            and len(_THRESHOLD.findall(str(without_correction(row.text)[1]))) > 1
+        ):
             yield [*policy[:at], *policy[at + 1 :]]
             return
     limits = (
@@ -57,8 +65,8 @@ def _gap(policy: Sequence[Sentence]) -> Iterator[list[Sentence]]:
     )
     for subject, predicate in list(limits)[:1]:
         sides = (Atom(subject, _THRESHOLD.sub(side, predicate)) for side in ("under ", "over "))
-        bands = zip(sides, ("is in the low band", "is in the high band"), strict=True)
-        yield [*policy, *(_planted(Compound("=>", (c, Atom("X", band)))) for c, band in bands)]
+        bands = zip(sides, (Atom("X's band", "is 1"), Atom("X's band", "is 2")), strict=True)
+        yield [*policy, *(_planted(Compound("=>", band)) for band in bands)]
 
 
 def _dead_reference(policy: Sequence[Sentence]) -> Iterator[list[Sentence]]:

@@ -17,9 +17,9 @@ def path_of(reference: str) -> tuple[str, ...]:
 
 
 def dead_references(text: str, clauses: Collection[tuple[str, ...]]) -> Iterator[str]:
-    """`clauses` are the document's numbers. One that has none points only to other documents."""
+    """`clauses` are the document's numbers."""
     paths = {tuple(map(str.lower, clause)) for clause in clauses if clause}
-    for found in _REFERENCE.finditer(text) if paths else ():
+    for found in _REFERENCE.finditer(text):
         for reference in re.findall(_NUMBER, found[1]):
             wanted = path_of(reference)
             size = len(wanted)

@@ -163,3 +163,8 @@ def test_a_plain_policy_is_checked_with_no_selector():
 
     holes = offline_reasoner(Absent()).check("Red things are big. Blue things are not big.")
     assert [hole.kind for hole in holes] == ["conflict"]
+
+
+def test_a_policy_with_no_numbers_has_no_clause_to_point_to(check):
+    holes = check("Guests wait (see section 4). [means: X: is a guest => X: waits]")
+    assert [hole.kind for hole in holes] == ["dead reference"]

@@ -129,7 +129,12 @@ def _clash(solution: Solution, origins: frozenset[Origin], case: Sequence[Litera
 
 
 def _exclude_each_other(one: Rule, other: Rule, examples: Examples) -> Task[bool]:
-    """As being a dog and being a cat do."""
+    """As being a dog and being a cat do. The selector may see it from only one side."""
+    sides = _excludes(one, other, examples), _excludes(other, one, examples)
+    return any((yield from together(sides)))
+
+
+def _excludes(one: Rule, other: Rule, examples: Examples) -> Task[bool]:
     own, theirs = (
         [c for c in rule.conditions if c not in rival.conditions and not c.predicate.values]
         for rule, rival in ((one, other), (other, one))
