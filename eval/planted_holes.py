@@ -41,12 +41,12 @@ def _rules(policy: Sequence[Sentence]) -> Iterator[tuple[Formula, Formula]]:
 
 
 def _clash(policy: Sequence[Sentence]) -> Iterator[list[Sentence]]:
-    """What is on a new list is denied what the last rule with no value gives."""
+    """A new class is denied what the last rule with no value gives."""
     conclusions = [each for _, each in _rules(policy) if isinstance(each, Atom)]
     for each in [c for c in conclusions if not re.search(r"[\d{]", c.predicate)][-1:]:
         yield [
             *policy,
-            _planted(Compound("=>", (Atom("X", "is on the watch list"), negated(each)))),
+            _planted(Compound("=>", (Atom("X", "is a night owl"), negated(each)))),
         ]
 
 

@@ -168,3 +168,9 @@ def test_a_plain_policy_is_checked_with_no_selector():
 def test_a_policy_with_no_numbers_has_no_clause_to_point_to(check):
     holes = check("Guests wait (see section 4). [means: X: is a guest => X: waits]")
     assert [hole.kind for hole in holes] == ["dead reference"]
+
+
+@pytest.mark.parametrize(("subject", "kinds"), [("Y", []), ("X", ["conflict"])])
+def test_only_what_is_said_of_the_same_thing_excludes_a_condition(check, subject, kinds):
+    rules = "Y: is a cat => Y: can stay", f"{subject}: is a dog => not Y: can stay"
+    assert [hole.kind for hole in check(*rules)] == kinds

@@ -10,9 +10,10 @@ from fairr_jax.documents.sentence import Sentence
 from fairr_jax.entailment import asking
 from fairr_jax.logic.rules import Origin, Rule
 from fairr_jax.logic.solving import Solution, source
-from fairr_jax.logic.terms import Literal
+from fairr_jax.logic.terms import Literal, Term
 from fairr_jax.logic.theory import quote
 from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge, plain_of
+from fairr_jax.reasoning.exact.evidence import root_of
 from fairr_jax.reasoning.holes.examples import Examples, ranges_of
 from fairr_jax.runtime.tasks import Task, together
 
@@ -139,11 +140,17 @@ def _excludes(one: Rule, other: Rule, examples: Examples) -> Task[bool]:
         [c for c in rule.conditions if c not in rival.conditions and not c.predicate.values]
         for rule, rival in ((one, other), (other, one))
     )
-    premise, conditions = (
-        [_SOMETHING.sub("It", each) for each in examples.said(side)]  # so that it is the same one
-        for side in (own, (c for c in theirs if c.positive))
+
+    def said_of(subject: Term, conditions: Sequence[Literal]) -> list[str]:
+        about = (c for c in conditions if root_of(c.terms[0]) == root_of(subject))
+        return [_SOMETHING.sub("It", each) for each in examples.said(about)]  # the same one
+
+    verdicts = yield from together(
+        asking.judged(said_of(c.terms[0], own), condition)
+        for c in theirs
+        if c.positive
+        for condition in said_of(c.terms[0], [c])
     )
-    verdicts = yield from together(asking.judged(premise, each) for each in conditions)
     return any(verdict.finding == "fails" for verdict in verdicts)
 
 
