@@ -172,5 +172,5 @@ def test_a_policy_with_no_numbers_has_no_clause_to_point_to(check):
 
 @pytest.mark.parametrize(("subject", "kinds"), [("Y", []), ("X", ["conflict"])])
 def test_only_what_is_said_of_the_same_thing_excludes_a_condition(check, subject, kinds):
-    rules = "Y: is a cat => Y: can stay", f"{subject}: is a dog => not Y: can stay"
+    rules = "Y: is a pet cat => Y: can stay", f"{subject}: is a pet dog => not Y: can stay"
     assert [hole.kind for hole in check(*rules)] == kinds
