@@ -321,3 +321,12 @@ def test_what_is_denied_of_another_thing_must_share_a_word_with_the_question(den
     findings |= {"It is a claim.": "meets", "The claim is late.": "meets"}
     result = decide(rules, f"{question} [means: I's leave: is paid in full]", "I work.", findings)
     assert (result.answer == "True") == (answer == "True")
+
+
+def test_an_answer_in_other_words_that_uses_no_fact_of_the_case_is_a_doubt():
+    question = "Can I get a grant?"
+    rules = "not the state: offers grants for holidays"
+    asked = f"{question} [means: I: can get a grant]"
+    result = decide(rules, asked, "I am a nurse.", {question: Verdict("fails", 0.99)})
+    assert result.answer == "False"
+    assert "no fact of the case" in result.doubts[0].message

@@ -26,6 +26,11 @@ __all__ = ["Clerk", "Findings"]
 
 _CITED_LETTERS = 70
 _NO_SENTENCE = Doubt("No sentence of the policy was found to answer this.", cause="similar")
+_NO_FACT = Doubt(
+    "This rests on no fact of the case, but on a sentence in other words than the question's. "
+    "Check that it covers all that was asked.",
+    cause="similar",
+)
 
 
 @dataclass(frozen=True)
@@ -120,6 +125,8 @@ class Clerk:
             replace(plan.statement.reading, warning=None) if is_matched else plan.statement.reading
         )
         yield from doubts.of_matches(behind, stitcher, self.sure)
+        if is_matched and not any(fact.origin.quotes for fact in behind):
+            yield _NO_FACT
         yield from self._doubter.about(asked, result.answer, used, lambda: topics)
         yield from doubts.of_rules(behind, plan.rulebook)
         if plan.is_cut_short:
