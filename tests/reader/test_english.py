@@ -1,5 +1,6 @@
-"""The `english` reader, on its pretrained network."""
+"""The `english` reader and the entailment selector, on their pretrained networks."""
 
+import csv
 import json
 import re
 import shlex
@@ -21,6 +22,11 @@ def english(hub_models):
     return Reasoner.load(reader="english")
 
 
+@pytest.fixture(scope="module")
+def default(hub_models):
+    return Reasoner.load()
+
+
 def wrong_among(reasoner, cases):
     results = reasoner.prove_many((theory, [statement]) for theory, statement, _ in cases)
     return [
@@ -30,13 +36,28 @@ def wrong_among(reasoner, cases):
 
 def test_hard_readings(english):
     cases = yaml.safe_load((ROOT / "tests/english/reworded.yaml").read_text(encoding="utf-8"))
-    assert len(wrong_among(english, cases)) <= 1 < len(cases)
+    assert [case[0] for case in wrong_among(english, cases)] == ["Uma agrees not to resign."]
 
 
 def test_the_shared_reading_cases(english, shared):
     lines = map(json.loads, (shared / "cases" / "wording.jsonl").read_text().splitlines())
     cases = [(c["theory"], c["statement"], c["answer"]) for c in lines if c["group"] == "reading"]
-    assert len(wrong_among(english, cases)) <= 1 < len(cases)
+    assert [case[0] for case in wrong_among(english, cases)] == ["Sam promises not to smoke."]
+
+
+@pytest.mark.parametrize(("name", "right"), [("traps", 123), ("clauses", 24)])
+def test_the_traps_score_what_the_results_say(default, name, right):
+    lines = (ROOT / f"tests/english/{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [(c["theory"], c["statement"], c["answer"]) for c in map(json.loads, lines)]
+    assert len(cases) - len(wrong_among(default, cases)) >= right
+
+
+def test_every_row_of_the_staff_table(default):
+    with (ROOT / "examples/staff.csv").open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    question, policy = "Is their leave paid at full salary?", ROOT / "examples/leave-policy.md"
+    decided = default.decide_table(policy, question, header, rows, columns={"Expected": ""})
+    assert [each.result.answer for each in decided] == [row[-1] for row in rows]
 
 
 def test_a_grants_page(english):
