@@ -143,3 +143,15 @@ def test_a_value_that_is_not_clear_is_named(reasoner, fact):
 def test_all_over_the_named_things_is_a_doubt(reasoner):
     result = ask(reasoner, "Al: is in\nall ( X: is in ) => Al: starts", "Al: starts")
     assert (result.answer, causes(result)) == ("True", ["reading"])
+
+
+def test_an_unsure_reading_behind_a_rule_that_nothing_fits_is_a_doubt(reasoner):
+    readings = {
+        "Ann is trained.": Read("Ann: is trained"),
+        "Trained people supervise.": Read("X: is strained => X: supervises", 0.3),
+        "If someone supervises, the site is safe.": Read("X: supervises => the site: is safe"),
+    }
+    asked = {"The site is safe.": Read("the site: is safe")}
+    result = reading(reasoner, readings | asked).prove(" ".join(readings), *asked, engine="exact")
+    assert result.answer == "Unknown"
+    assert "rule1" in [doubt.sentence for doubt in result.doubts]

@@ -65,9 +65,17 @@ class Matcher:
         return state
 
     def open_conditions(
-        self, question: Question, solution: Solution, added: Sequence[Rule] = ()
+        self,
+        question: Question,
+        solution: Solution,
+        added: Sequence[Rule] = (),
+        *,
+        of_anyone: bool = False,
     ) -> list[Literal]:
-        """Nearest first. Behind what is known lie only its exceptions, and what could beat it."""
+        """Nearest first. Behind what is known lie only its exceptions, and what could beat it.
+
+        `of_anyone` goes on through a rule whose conditions nothing fits yet.
+        """
         waiting = [*self._goals(question)]
         seen, found, more = set(waiting), [], Backwards(added)
         for goal in islice(waiting, _MOST_WALKED):
@@ -76,7 +84,9 @@ class Matcher:
             if not fact or self._rulebook.priorities.is_outranked(source(fact).origin):
                 found += [] if goal.predicate.is_helper else [goal]
                 rules = (*self._backwards.rules_about(goal), *more.rules_about(goal))
-                behind += (each for rule in rules for each in self._needs(rule, solution))
+                for rule in rules:
+                    is_unfitted = of_anyone and not self._choices(rule, solution)
+                    behind += rule.conditions if is_unfitted else self._needs(rule, solution)
             for each in (literal.affirmed() for literal in behind if literal):
                 if each not in seen and each.predicate is not THING:
                     seen.add(each)
@@ -136,12 +146,15 @@ class Matcher:
 
     def _needs(self, rule: Rule, solution: Solution) -> Iterator[Literal]:
         """The conditions of those of its instances that have not failed."""
-        letters = list(dict.fromkeys(v for c in rule.literals for v in _open_things(c)))
-        choices = product(*(self._candidates(letter, rule, solution) for letter in letters))
-        for choice in islice(choices, _MOST_INSTANCES):
-            each = instance(rule, dict(zip(letters, choice, strict=True)))
+        for choice in self._choices(rule, solution):
+            each = instance(rule, choice)
             if not any(condition.opposite() in solution.known for condition in each.conditions):
                 yield from (*each.conditions, *each.unless)
+
+    def _choices(self, rule: Rule, solution: Solution) -> list[dict[Variable, Term]]:
+        letters = list(dict.fromkeys(v for c in rule.literals for v in _open_things(c)))
+        choices = product(*(self._candidates(letter, rule, solution) for letter in letters))
+        return [dict(zip(letters, c, strict=True)) for c in islice(choices, _MOST_INSTANCES)]
 
     def _candidates(self, letter: Variable, rule: Rule, solution: Solution) -> list[Term]:
         """What fits some condition already, or is spoken of in a condition's words."""

@@ -156,9 +156,16 @@ class ExactAnswers:
         if is_open and not open_ and self._may_doubt(state.solution, rulebook):
             open_ = matcher.open_conditions(question, state.solution)
         used = {each.key for fact in behind for each in (fact.origin, *fact.origin.quotes)}
-        topics = [rulebook.book.content_words(each) for each in open_]
+
+        def topics() -> list[frozenset[str]]:
+            """A misread sentence may be why nothing fits a rule."""
+            conditions = [*open_]
+            if result.answer == "Unknown":
+                conditions += matcher.open_conditions(question, state.solution, of_anyone=True)
+            return list(map(rulebook.book.content_words, conditions))
+
         found += doubts.of_matches(behind, stitcher, self._sure)
-        found += self._doubter.about(statement.reading, result.answer, used, lambda: topics)
+        found += self._doubter.about(statement.reading, result.answer, used, topics)
         found += doubts.of_rules(behind, rulebook)
         found += self._doubts_while_open(state, open_) if is_open else ()
         if result.answer == "Unknown":
