@@ -47,7 +47,7 @@ def test_an_unfinished_run_ends_with_no_reader_though_its_preset_now_has_one(unf
     assert sorted(path.name for path in unfinished.iterdir()) == sorted(MODULES)
     ours, theirs = unfinished / "fact_selector", RELEASED / "model/fact_selector"
     assert read(ours / "summary.json")["resumed_from_step"] == 1
-    assert largest_difference(ours, theirs) < 1e-2
+    assert largest_difference(ours, theirs) < 2e-2  # its dropout masks are not that release's
     assert load_config(ours, "fact_selector") == load_config(theirs, "fact_selector")
     assert read(ours / "run.json")["format_version"] == 2
     assert Reasoner.load(unfinished).can_read
