@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The models of docs/study.md, in about two and a half hours of one core. It resumes if stopped.
+# Tiny FaiRR and both baselines, in about two and a half hours of one core. It resumes if stopped.
 #   bash train/study.sh OUT
 set -euo pipefail
 data=$1/d3.jsonl
