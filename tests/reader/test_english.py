@@ -55,7 +55,8 @@ def test_the_traps_score_what_the_results_say(default, name, right):
 def test_every_row_of_the_staff_table(default):
     with (ROOT / "examples/staff.csv").open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
-    question, policy = "Is their leave paid at full salary?", ROOT / "examples/leave-policy.md"
+    question = "Is their leave paid at full salary?"
+    policy = (ROOT / "examples/leave-policy.md").read_text(encoding="utf-8")  # no kept readings
     decided = default.decide_table(policy, question, header, rows, columns={"Expected": ""})
     assert [each.result.answer for each in decided] == [row[-1] for row in rows]
 
