@@ -57,7 +57,7 @@ def reasoner():
 @pytest.fixture(scope="session")
 def hub_models():
     if not os.environ.get("FAIRR_TEST_HUB"):
-        pytest.skip("fetches 1.6 GB from the Hugging Face hub; set FAIRR_TEST_HUB=1")
+        pytest.skip("fetches several GB from the Hugging Face hub; set FAIRR_TEST_HUB=1")
 
 
 @pytest.fixture(scope="session")
