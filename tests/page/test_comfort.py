@@ -113,6 +113,16 @@ def test_the_keyboard_keeps_its_place(visit):
     assert page.locator("#questions :focus").count() == 1
 
 
+HIDDEN_BY_PROGRESS = """() => {
+  const box = busy.getBoundingClientRect();
+  return [...document.querySelectorAll("button, select, input")].filter(control => {
+    const own = control.getBoundingClientRect();
+    return own.left < box.right && box.left < own.right
+      && own.top < box.bottom && box.top < own.bottom;
+  }).map(control => control.id);
+}"""
+
+
 class Slow:
     """Reads its first batch at once, and the others when it is let."""
 
@@ -146,6 +156,7 @@ def test_progress_is_shown_and_so_is_the_cause_of_a_failed_download(visit, reaso
         page.select_option("#reader", "fetching")
         page.wait_for_selector("#doing:text('Downloading org/large, once: 300 of 900 MB')")
         assert page.evaluate("progress.position") == pytest.approx(1 / 3)
+        assert page.evaluate(HIDDEN_BY_PROGRESS) == []
     finally:
         may_fail.set()
         slow.may_go_on.set()

@@ -112,4 +112,5 @@ def _forms(word: str) -> tuple[str, str, str]:
     parts = re.split(r"(?<=\w)[-–/+]", word)
     pieces = [form for part in parts if part and parts[1:] for form in (part, *inflections(part))]
     capital = [word.capitalize()] if word.islower() and not word_classes(lower) else []
-    return lower, " ".join([*inflections(word), *past]), " ".join([*pieces, *capital])
+    singular = [lower[:-1]] if lower.endswith("s") and not word_classes(lower) else []  # "wikis"
+    return lower, " ".join([*inflections(word), *past, *singular]), " ".join([*pieces, *capital])

@@ -153,8 +153,11 @@ class StatedFacts:
             others = {root_of(t) for n in own for each in self._literals[n] for t in each.things}
             near = sorted({n for t in others for n in self._by_thing[t][:50]} | {*own})
         else:  # only rules name it, as they do "there" or "the primary"
-            words |= stems(self._book.names.say(subject))
-            own = near = sorted({n for word in words for n in self._by_word.get(word, ())})
+            name = self._book.names.say(subject)
+            words |= stems(name)
+            # What is said of Godwin says nothing of Godfrey.
+            signs = stems(name) if name.istitle() else words
+            own = near = sorted({n for word in signs for n in self._by_word.get(word, ())})
         scored = {n: self._bearing(n, literal, words, is_own=n in own) for n in near}
         best = sorted((n for n in near if scored[n]), key=lambda n: -scored[n])[:_MOST_SENTENCES]
         if not any(number in own for number in best):
