@@ -27,6 +27,7 @@ def links(book: Phrasebook, open_phrases: Container[Predicate]) -> Iterator[Rule
             yield from _unknown_adjective(book, whole, words)
     yield from _names(book)
     yield from _identities(book)
+    yield from _existence(book)
 
 
 def _gives(*literals: Literal) -> Rule:
@@ -117,6 +118,13 @@ def _noun_of(name: tuple[str, ...]) -> tuple[str, ...]:
         return name[len(name) - name[::-1].index("'s") :]
     is_numbered = len(name) > 1 and (len(name[-1]) == 1 or any(map(str.isdigit, name[-1])))
     return name[:-1] if is_numbered else ()
+
+
+def _existence(book: Phrasebook) -> Iterator[Rule]:
+    """If Rex is a dog, there is a dog."""
+    for said in dict.fromkeys(each.affirmed() for each in book.literals):
+        if said.terms == ("there",) and book.wordings[said.predicate][1:2] in (("a",), ("an",)):
+            yield _gives(said._replace(terms=(X,)), said)
 
 
 def _identities(book: Phrasebook) -> Iterator[Rule]:

@@ -12,6 +12,7 @@ from fairr_jax.reading.formulas import (
     formulas_of,
     is_hole,
     joined,
+    mark_of,
     rewritten,
 )
 from fairr_jax.reading.priorities import conclusion_of
@@ -44,6 +45,10 @@ def _with(formula: Formula, parts: Sequence[Formula]) -> Formula:
     def filling(part: Formula) -> Formula:
         if not (isinstance(part, Compound) and is_hole(part)):
             return part
-        return replace(part, parts=tuple(parts)) if part.least else joined(part.mark, *parts)
+        if part.least:
+            return replace(part, parts=tuple(parts))
+        # Items that each have their own condition are cases, and every one of them holds.
+        are_cases = part == conclusion_of(formula) and all(mark_of(p) == "=>" for p in parts)
+        return joined("&" if are_cases else part.mark, *parts)
 
     return rewritten(formula, filling)

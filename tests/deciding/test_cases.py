@@ -330,3 +330,22 @@ def test_an_answer_in_other_words_that_uses_no_fact_of_the_case_is_a_doubt():
     result = decide(rules, asked, "I am a nurse.", {question: Verdict("fails", 0.99)})
     assert result.answer == "False"
     assert "no fact of the case" in result.doubts[0].message
+
+
+@pytest.mark.parametrize(
+    ("case", "answer"),
+    [("I am poor.", "True"), ("I am not poor.", "False"), ("I have a hat.", "Unknown")],
+)
+def test_a_rule_that_answers_only_as_written_keeps_its_conditions(case, answer):
+    sentence, question = "Write to us if you are poor.", "Can I get help?"
+    reader = Scripted({question: {sentence: "meets"}})
+    meanings = {sentence: Read("X: is poor => X: must write to us", 0.1)}
+    reader.read = lambda queries: [meanings.get(q.sentence, "I: can get help") for q in queries]
+    assert Reasoner.load(reader=reader).decide(sentence, question, case).answer == answer
+
+
+def test_a_rule_for_a_kind_of_thing_is_tried_on_the_thing_that_is_asked_about():
+    findings = {"It is a person.": "fails", "Is the kayak free?": "meets"}
+    asked = "Is the kayak free? [means: the kayak: is free]"
+    result = decide("X: is a pram => X: travels at no charge", asked, "Hello.", findings)
+    assert result.follow_ups == ("Is the kayak a pram?",)

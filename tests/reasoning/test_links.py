@@ -17,6 +17,8 @@ CASES = [
         "Ann: shares",
         "Unknown",
     ),
+    ("Rex: is a dog\nthere: is a dog => Ann: hides", "Ann: hides", "True"),
+    ("Rex: is a cat\nthere: is a dog => Ann: hides", "Ann: hides", "Unknown"),
     ("server 12: is down", "server 12: is a server", "True"),
     ("Nina Hall: is tall", "Nina Hall: is a hall", "Unknown"),
     ("Dan: is a former employee", "Dan: is an employee", "Unknown"),

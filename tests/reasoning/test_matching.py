@@ -148,3 +148,39 @@ def test_a_condition_may_be_met_by_a_conclusion_and_a_fact_together(prove):
     (step,) = [step for step in result.steps if step.kind == "entailment"]
     assert (result.answer, step.conclusion) == ("True", "Ann is a blocked reader.")
     assert len(step.facts) == 2
+
+
+def test_what_is_said_of_one_name_is_not_put_to_the_selector_about_another(prove):
+    theory = [
+        "If Godfrey is calm, Ann can fly. [means: Godfrey: is calm => Ann: can fly]",
+        "Godwin is very calm. [means: Godwin: is very calm]",
+    ]
+    selector = Table({("Godwin is very calm.", "Godfrey is calm."): "meets"})
+    assert prove(selector, theory, FLIES).answer == "Unknown"
+
+
+@pytest.mark.parametrize(("score", "answer"), [(0.72, "True"), (0.99, "Contradiction")])
+def test_only_a_sure_match_makes_a_contradiction(prove, score, answer):
+    class Torn(Table):
+        def _verdict(self, query):
+            if query.condition == FLIES and "Ann flies badly." in query.sentences:
+                return Verdict("fails", score)
+            return super()._verdict(query)
+
+    selector = Torn(senior().findings, 0.99)
+    theory = [PILOTS, SENIOR, "Ann flies badly. [means: Ann: flies badly]"]
+    assert prove(selector, theory, FLIES).answer == answer
+
+
+def test_guesses_do_not_lead_on_to_ever_further_things(prove):
+    class Eager(Table):
+        def _verdict(self, query):
+            is_bridge = query.sentences[0].endswith("is kind to all.")
+            return Verdict("meets" if is_bridge else "open")
+
+    theory = [
+        "Good parents. [means: X's child: is kind => X: is kind to all]",
+        "Ann's child is young. [means: Ann's child: is young]",
+    ]
+    prove(selector := Eager({}), theory, "Ann is good. [means: Ann: is kind to all]")
+    assert max(query.condition.count("'s child") for query in selector.asked) == 2

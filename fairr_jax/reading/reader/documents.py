@@ -111,6 +111,7 @@ def _forms(word: str) -> tuple[str, str, str]:
     past = [inflected(verb_base(lower), "VBD")] if "VERB" in word_classes(lower) else []
     parts = re.split(r"(?<=\w)[-–/+]", word)
     pieces = [form for part in parts if part and parts[1:] for form in (part, *inflections(part))]
+    pieces += re.findall(r"\d+(?=(?:s|st|nd|rd|th)$)", word)  # "under-18s"
     capital = [word.capitalize()] if word.islower() and not word_classes(lower) else []
     singular = [lower[:-1]] if lower.endswith("s") and not word_classes(lower) else []  # "wikis"
     return lower, " ".join([*inflections(word), *past, *singular]), " ".join([*pieces, *capital])

@@ -10,12 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from fairr_jax import language, memo
-from fairr_jax.errors import InputError
 from fairr_jax.language.inflection import word_classes
 from fairr_jax.models.arrays import Weights
-from fairr_jax.reading.fidelity import losses
-from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.reading.reader.decoding import Decoded, MeaningWriter, Sentence, sentence_of
+from fairr_jax.reading.reader.flaws import flaw
 from fairr_jax.reading.reader.protocol import Read, ReadQuery
 from fairr_jax.runtime import cache, pooling
 from fairr_jax.runtime.layout import candidate_room
@@ -26,7 +24,6 @@ from fairr_jax.runtime.pooling.queue import WritingQueue
 from fairr_jax.runtime.programs import Programs
 
 _FORCED = 0.2  # a token less likely than this was not the network's own choice
-_FATAL = 2  # the worst rank of a flaw
 _WORTH_A_TRY = 0.003  # of the first reading's chance
 _WORTH_KEEPING = {"words": 32, "paper": 1}  # fewer are read as soon as they are looked up
 _USUAL_INPUT, _USUAL_OUTPUTS = 128, 320  # tokens, and slots in a lane
@@ -101,8 +98,8 @@ class NetworkReader:
         return _digest(self._identity, _code(), query.sentence, *seen)
 
     def _decode_all(self, queries: Sequence[ReadQuery]) -> dict[ReadQuery, Read]:
-        """A reading that differs from its sentence's words, or that the grammar forced, is tried
-        again from where it was least sure. The likeliest of the least flawed is kept.
+        """A reading that has a flaw, or that the grammar forced, is tried again from where it was
+        least sure. The likeliest of the least flawed is kept.
         """
         if not queries:
             return {}
@@ -121,7 +118,7 @@ class NetworkReader:
                     retries[again] = query
                     queue.add(again)
             elif decoded.chance:
-                found[query] = min(found[query], decoded, key=partial(_rank, query))
+                found[query] = min(found[query], decoded, key=partial(self._rank, query))
         return {query: Read(each.meaning, each.confidence) for query, each in found.items()}
 
     def _sizes_for(self, longest: int) -> Sizes:
@@ -132,16 +129,19 @@ class NetworkReader:
 
     def _retries(self, sentence: Sentence, first: Decoded) -> Iterator[MeaningWriter]:
         query = sentence.query
-        flaw, was_forced = _flaw(query, first), first.confidence < _FORCED
-        for fork in first.forks if flaw or was_forced else ():
+        is_flawed = flaw(query, first, is_plain=self.is_plain) > 0
+        for fork in first.forks if is_flawed or first.confidence < _FORCED else ():
             yield MeaningWriter(sentence, fork, _WORTH_A_TRY * first.chance)
         # Subwords spell "Impuses" and "impus" with nothing in common, so neither copies the other.
         word, space, rest = query.sentence.partition(" ")
         is_new = word.isalpha() and word.istitle() and not word_classes(word.lower())
-        if self.config.layout == "paper" and is_new and flaw == _FATAL:
+        if self.config.layout == "paper" and is_new and is_flawed:
             lowered = replace(query, sentence=word.lower() + space + rest)
             if self.layout.length(lowered) <= self._sizes.inputs:
                 yield MeaningWriter(sentence_of(lowered, self.layout, sentence.usual))
+
+    def _rank(self, query: ReadQuery, decoded: Decoded) -> tuple[int, float]:
+        return flaw(query, decoded, is_plain=self.is_plain), -decoded.chance
 
 
 def _digest(*texts: object) -> str:
@@ -155,19 +155,3 @@ def _code() -> str:
     files = [file for folder in folders for file in sorted(folder.glob("*.py"))]
     files += (Path(__file__).parents[1] / name for name in ("notation.py", "fidelity.py"))
     return _digest(*(file.read_text("utf-8") for file in files))
-
-
-def _rank(query: ReadQuery, decoded: Decoded) -> tuple[int, float]:
-    return _flaw(query, decoded), -decoded.chance
-
-
-def _flaw(query: ReadQuery, decoded: Decoded) -> int:
-    try:
-        meaning = parse_meaning(decoded.meaning)
-    except InputError:
-        return _FATAL
-    lost = losses(query.sentence, meaning) if meaning else None
-    if not decoded.confidence or (lost and lost.gravest):
-        return _FATAL
-    # A word or two, such as "allowed", may be said by a mark of the notation.
-    return int(lost is not None and len(lost.words) > 2)

@@ -47,21 +47,35 @@ class Answering:
         is_concluded = any(map(self._concludes_it, rules))
         for text, verdict in judged:
             own = [r for r in by_sentence[text] if not (has_route and _only_describes(r))]
-            for rule in (yield from together(map(self._cast.cast, own))):
+            for rule in (yield from together(map(self._applied, own))):
                 if not (is_concluded and self._is_beside_the_point(rule.conclusions[0], text)):
                     self.links += self._links(rule, verdict)
 
-    def by_sentences(self, readings: Iterable[Reading]) -> Task[None]:
-        """Where no conclusion does, a sentence whose reading is in doubt may, as it was written."""
+    def by_sentences(self, readings: Iterable[Reading], rules: Sequence[Rule]) -> Task[None]:
+        """Where no conclusion does, a sentence whose reading is in doubt may, as it was written.
+
+        If it was read as a rule, its conditions must still be met.
+        """
         if self.links or ASKED in self._asked.bounds:
             return
         doubtful = {each.text: each for each in readings if each.warning}
-        for text, verdict in (yield from self._judged(doubtful, _MOST_AS_WRITTEN)):
-            quote = Origin("written", doubtful[text].key, text)
-            answer = self._asked if verdict.finding == "meets" else self._asked.opposite()
-            origin = Origin("entailment", score=verdict.score, quotes=(quote,))
-            self.links = [*self.links, Rule((), (answer,), origin)]
-        self.links = sorted(self.links, key=lambda link: -link.origin.score)[:1]
+        if not (judged := (yield from self._judged(doubtful, _MOST_AS_WRITTEN))):
+            return
+        text, verdict = max(judged, key=lambda each: each[1].score)
+        own = [rule for rule in rules if rule.origin.key == doubtful[text].key]
+        if own and own[0].conditions:
+            alike = (rule for rule in own if rule.conclusions == own[0].conclusions)
+            for rule in (yield from together(map(self._applied, alike))):
+                self.links += self._links(rule, verdict)
+            return
+        quote = Origin("written", doubtful[text].key, text)
+        answer = self._asked if verdict.finding == "meets" else self._asked.opposite()
+        origin = Origin("entailment", score=verdict.score, quotes=(quote,))
+        self.links = [Rule((), (answer,), origin)]
+
+    def _applied(self, rule: Rule) -> Task[Rule]:
+        about = yield from self._cast.about(rule, self._asked.terms[0])
+        return (yield from self._cast.cast(about))
 
     def _judged(self, texts: Iterable[str], most: int) -> Task[list[tuple[str, Verdict]]]:
         """Those nearest to the question's words that settle it."""

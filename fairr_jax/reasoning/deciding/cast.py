@@ -7,6 +7,7 @@ from itertools import takewhile
 from fairr_jax.entailment import asking
 from fairr_jax.language.function_words import GRAMMATICAL
 from fairr_jax.language.inflection import word_classes
+from fairr_jax.language.stems import stems
 from fairr_jax.language.words import indefinite_article
 from fairr_jax.logic.relevance import instance
 from fairr_jax.logic.rules import Rule
@@ -17,6 +18,7 @@ from fairr_jax.reading.phrasebook import Phrasebook
 from fairr_jax.reading.phrases import spaced
 from fairr_jax.runtime.tasks import Task
 
+THE_ANSWER = "the answer"  # the subject of a question that is put as it was written
 _LONGEST_NOUN = 3  # words
 _A_PERSON = "It is a person."
 _X = Variable("X")
@@ -51,6 +53,21 @@ class Cast:
 
     def cast(self, rule: Rule) -> Task[Rule]:
         return self._cast(rule, (yield from self._the_person(rule, _letters(rule))))
+
+    def about(self, rule: Rule, thing: Term) -> Task[Rule]:
+        """A rule for some kind of thing, said of the one that a question asks about."""
+        letter, name = rule.conclusions[0].terms[0], self._book.names.say(thing)
+        is_named = name.startswith("the ") and name != THE_ANSWER
+        if not (is_named and isinstance(letter, Variable)):
+            return rule
+        is_person = letter == (yield from self._the_person(rule, _letters(rule)))
+        return rule if is_person else instance(rule, {letter: thing})
+
+    def only_names(self, condition: Literal) -> bool:
+        """As "the bag is a bag" does, which no other rule could settle."""
+        thing = condition.terms[0]
+        own = stems(self._book.names.say(thing)) if thing in self._stand_ins else frozenset()
+        return bool(own and self._kind(condition)) and self._book.content_words(condition) <= own
 
     def atom(self, literal: Literal) -> Atom:
         """ "It is a bag", and not "The bag is a bag"."""

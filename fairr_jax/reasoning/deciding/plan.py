@@ -28,7 +28,7 @@ from fairr_jax.reading.phrasebook import ASKED
 from fairr_jax.reading.priorities import Clause
 from fairr_jax.reading.rulebook import Rulebook
 from fairr_jax.reasoning.deciding.answering import Answering
-from fairr_jax.reasoning.deciding.cast import Cast
+from fairr_jax.reasoning.deciding.cast import THE_ANSWER, Cast
 from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge, plain_of
 from fairr_jax.reasoning.exact.evidence import Finding, root_of
 from fairr_jax.reasoning.exact.question import Question
@@ -36,7 +36,7 @@ from fairr_jax.runtime.tasks import Task, together
 
 MAX_RULES = 2_000  # that bear on one question
 QUESTION = "question"  # its key in a proof
-_YES, _VALUE = Atom("the answer", "is yes"), Atom("the answer", "is ?")
+_YES, _VALUE = Atom(THE_ANSWER, "is yes"), Atom(THE_ANSWER, "is ?")
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ class _Planner:
     def answering(self, question: str, asked: Literal, readings: Sequence[Reading]) -> Task[None]:
         found = Answering(question, asked, self._book, self.cast)
         yield from found.by_conclusions(self._written)
-        yield from found.by_sentences(() if self.knows(asked) else readings)
+        yield from found.by_sentences(() if self.knows(asked) else readings, self._written)
         self.answers = [each for link in found.links for each in link.conditions]
         self.backwards.add(found.links)
         self.findings += found.findings
@@ -193,10 +193,9 @@ class _Planner:
     def _bridge(self, goals: Sequence[Literal]) -> Task[None]:
         """To conditions from the conclusions of other rules, where they share words."""
         answers = {each.topic for each in self.answers}
-        said = (
-            goal for goal in goals if not goal.predicate.is_helper and goal.topic not in answers
-        )
-        pairs = [Pair(other, goal) for goal in said for other in self._conclusions.like(goal)]
+        said = (g for g in goals if not g.predicate.is_helper and g.topic not in answers)
+        wanted = (goal for goal in said if not self.cast.only_names(goal))
+        pairs = [Pair(other, goal) for goal in wanted for other in self._conclusions.like(goal)]
         found = yield from together(bridge(pair, self._book) for pair in pairs)
         self.findings += found
         self.backwards.add(each.fact for each in found if each.fact)

@@ -16,9 +16,14 @@ _NEARLY = 0.6  # an open finding that is less likely than this was a close call
 _NAMED_IN_A_CIRCLE = 4
 
 
-def of_matches(behind: Iterable[Fact], stitcher: Stitcher, sure: float) -> Iterator[Doubt]:
+def unsure_matches(behind: Iterable[Fact], sure: float) -> list[Fact]:
+    """The least sure first."""
     unsure = (f for f in behind if f.origin.kind == "entailment" and f.origin.score < sure)
-    for fact in sorted(unsure, key=lambda fact: fact.origin.score):
+    return sorted(unsure, key=lambda fact: fact.origin.score)
+
+
+def of_matches(behind: Iterable[Fact], stitcher: Stitcher, sure: float) -> Iterator[Doubt]:
+    for fact in unsure_matches(behind, sure):
         if not (steps := stitcher.steps([fact])):
             continue  # the sentence says it in so many words
         step = steps[-1]

@@ -7,9 +7,9 @@ from itertools import islice, product
 
 from fairr_jax.entailment.asking import UNJUDGED
 from fairr_jax.logic.relevance import Backwards, instance
-from fairr_jax.logic.rules import Rule, disjunction_of, in_every_direction
+from fairr_jax.logic.rules import Origin, Rule, disjunction_of, in_every_direction
 from fairr_jax.logic.solving import Solution, solve, source
-from fairr_jax.logic.terms import THING, Literal, Part, Term, Variable, is_ground, nested
+from fairr_jax.logic.terms import THING, Literal, Part, Term, Variable, is_ground, nested, nesting
 from fairr_jax.reading.passages import Passage
 from fairr_jax.reading.rulebook import Rulebook
 from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge, joint_bridge
@@ -20,6 +20,7 @@ from fairr_jax.runtime.tasks import Task, together
 MAX_CONDITIONS = 150  # that are put to the selector for one statement
 _MOST_INSTANCES = 6  # of one rule, for the variables that a goal leaves open
 _MOST_WALKED = 5_000
+_MOST_NESTED = 2  # "Ann's child's baby"; or each guess would lead to a further baby
 _ANYTHING = "it"  # stands for the variable of a general statement
 
 
@@ -30,6 +31,7 @@ class Matched:
     solution: Solution
     findings: list[Finding] = field(default_factory=list)
     open_: list[Literal] = field(default_factory=list)
+    guessed: list[Rule] = field(default_factory=list)
     is_cut_short: bool = False
 
 
@@ -47,10 +49,11 @@ class Matcher:
         return self._solve([])
 
     def matched(self, question: Question) -> Task[Matched]:
-        state, asked, added = Matched(self.exact), set[Literal](), list[Rule]()
+        state, asked = Matched(self.exact), set[Literal]()
         while self._guesses:
-            state.open_ = self.open_conditions(question, state.solution, added)
-            if not (new := [each for each in state.open_ if each not in asked]):
+            state.open_ = self.open_conditions(question, state.solution, state.guessed)
+            near = (each for each in state.open_ if nesting(each.things) <= _MOST_NESTED)
+            if not (new := [each for each in near if each not in asked]):
                 break
             if len(asked) + len(new) > MAX_CONDITIONS:
                 new, state.is_cut_short = new[: MAX_CONDITIONS - len(asked)], True
@@ -59,10 +62,15 @@ class Matcher:
             state.findings += findings
             rules = [rule for each in findings if each.fact for rule in self._rules(each.fact)]
             if rules:
-                state.solution = self._solve(added := [*added, *rules])
+                state.guessed += rules
+                state.solution = self._solve(state.guessed)
             if not rules or state.is_cut_short or any(f.verdict == UNJUDGED for f in findings):
                 break
         return state
+
+    def without(self, state: Matched, guess: Origin) -> Matched:
+        kept = [rule for rule in state.guessed if rule.origin != guess]
+        return replace(state, solution=self._solve(kept), guessed=kept)
 
     def open_conditions(
         self,

@@ -147,6 +147,11 @@ class ExactAnswers:
             if state.solution is not matcher.exact:
                 yes, no = self._evidence(question, state.solution, found := [])
                 behind = ancestry([*(yes or ()), *(no or ())])
+            # An unsure match is likelier to be wrong than the theory is to contradict itself.
+            while yes and no and (unsure := doubts.unsure_matches(behind, self._sure)):
+                state = matcher.without(state, unsure[0].origin)
+                yes, no = self._evidence(question, state.solution, found := [])
+                behind = ancestry([*(yes or ()), *(no or ())])
         stitcher = Stitcher(rulebook, state.solution)
         result = stitcher.result(text, yes, no)
         if question.wanted_value and yes and no is None:

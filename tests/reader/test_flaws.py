@@ -1,0 +1,39 @@
+"""Which readings are tried again, and how a list's items fill their lead-in."""
+
+import pytest
+
+from fairr_jax.reading import lists
+from fairr_jax.reading.notation import parse_meaning
+from fairr_jax.reading.reader.decoding import Decoded
+from fairr_jax.reading.reader.flaws import flaw
+from fairr_jax.reading.reader.protocol import Context, ReadQuery
+
+ITEMS = Context(items=("a passport", "a licence"))
+
+
+@pytest.mark.parametrize(
+    ("query", "meaning", "rank"),
+    [
+        (ReadQuery("Vochet people are glad."), "X: is vochet => X: is glad", 0),
+        (ReadQuery("Vochet people are glad."), "X: is people => X: is glad", 1),
+        (ReadQuery("Ann is allowed to sing."), "Ann: can sing", 0),
+        (ReadQuery("Ann is ill or away."), "Ann: is ill | Ann: is ill", 1),
+        (ReadQuery("Ann has 2 cats."), "Ann: has cats", 2),
+        (ReadQuery("You can enter if you have:", None, ITEMS), "any of * => X: can enter", 0),
+        (ReadQuery("You can enter if you have:", None, ITEMS), "X: can enter", 1),
+    ],
+)
+def test_the_rank_of_a_flaw(query, meaning, rank):
+    assert flaw(query, Decoded(meaning, 1.0, 1.0), is_plain=False) == rank
+
+
+@pytest.mark.parametrize(
+    ("items", "joint"),
+    [
+        (["X: is old => X: pays less", "X: is late => X: pays more"], "&"),
+        (["X: is", "X: was"], "|"),
+    ],
+)
+def test_items_with_their_own_conditions_all_hold(items, joint):
+    filled = lists.filled(parse_meaning("any of *"), [parse_meaning(item) for item in items])
+    assert filled == parse_meaning(f" {joint} ".join(f"( {item} )" for item in items))
