@@ -242,3 +242,11 @@ def test_a_weak_match_is_kept_only_for_a_column_that_names_the_condition(header,
     (row,) = reasoner_with(Hesitant()).decide_table(rules, question, [header], [["Y"]])
     assert row.result.answer == answer
     assert bool(row.result.doubts) == (answer == "True")
+
+
+@pytest.mark.parametrize(
+    ("header", "shown"),
+    [("DUE DATE", "Due date"), ("due date", "Due date"), ("DOB", "DOB"), ("Left UK", "Left UK")],
+)
+def test_the_case_of_a_header_is_not_the_selectors_concern(header, shown):
+    assert Column(header, []).for_selector("soon") == f"{shown}: soon."

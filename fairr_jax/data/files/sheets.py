@@ -65,6 +65,8 @@ def read_sheet(path: Path, name: str | None = None) -> Sheet:
         raise InputError(f"{path}: {error.strerror}") from None
     if len(content) > MAX_BYTES:
         raise InputError(f"{path}: over the limit of {MAX_BYTES:,} bytes")
+    if not content:
+        raise InputError(f"{path}: is empty")
     if path.suffix.lower() in _EXCEL:
         from fairr_jax.data.files.workbooks import read_workbook
 

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from fairr_jax.errors import InputError
+from fairr_jax.language.inflection import word_classes
 from fairr_jax.language.values import parse_value
 from fairr_jax.logic.theory import quote
 from fairr_jax.logic.values import Ambiguous, Amount, Bound, Date, Unclear, Value
@@ -74,6 +75,13 @@ class Column:
 
     def sentence(self, cell: str) -> str:
         return f"{self.header.removesuffix(':')}: {cell.removesuffix('.') or '(blank)'}."
+
+    def for_selector(self, cell: str) -> str:
+        """In the usual case, since a network reads "CONTRACT" as another word. "DOB" stays."""
+        said, header = self.sentence(cell), self.header.removesuffix(":")
+        has_word = any(map(word_classes, re.findall(r"[a-z]{4,}", header.lower())))
+        is_of_one_case = header.isupper() or header.islower()
+        return header.capitalize() + said[len(header) :] if has_word and is_of_one_case else said
 
     def bound(self, cell: str) -> Bound | None:
         """With the header's unit, and read as the column's other cells show that it must be."""

@@ -53,7 +53,7 @@ class Source:
     def worded(self, cell: str) -> str:
         """As the selector is shown it."""
         if self.wording is None:
-            return self.columns[0].sentence(cell)
+            return self.columns[0].for_selector(cell)
         return as_sentence(self.wording.replace("?", cell).removesuffix("."))
 
     def bound(self, cells: Cells, like: str) -> Bound:
@@ -99,7 +99,8 @@ class Source:
             if self.wording:
                 return [self.worded(_plainly(bound))]
             own = [bound] if len(cells) == 1 else map(Column.bound, self.columns, cells)
-            return self.sentences(tuple(_plainly(each) for each in own if each))
+            said = (_plainly(each) for each in own if each)
+            return list(map(Column.for_selector, self.columns, said))
         return None
 
 
