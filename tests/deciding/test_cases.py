@@ -349,3 +349,11 @@ def test_a_rule_for_a_kind_of_thing_is_tried_on_the_thing_that_is_asked_about():
     asked = "Is the kayak free? [means: the kayak: is free]"
     result = decide("X: is a pram => X: travels at no charge", asked, "Hello.", findings)
     assert result.follow_ups == ("Is the kayak a pram?",)
+
+
+def test_an_unsure_match_that_contradicts_the_policy_is_dropped():
+    rules = """X: has a contract => X: is staff
+        X: is a temp => not X: is staff
+        X: is staff => X: can park"""
+    findings = {"I have a contract.": Verdict("meets", 0.7)}
+    assert decide(rules, "I: can park", "I am a temp.", findings).answer == "False"

@@ -36,13 +36,13 @@ def wrong_among(reasoner, cases):
 
 def test_hard_readings(english):
     cases = yaml.safe_load((ROOT / "tests/english/reworded.yaml").read_text(encoding="utf-8"))
-    assert [case[0] for case in wrong_among(english, cases)] == ["Uma agrees not to resign."]
+    assert cases and wrong_among(english, cases) == []
 
 
 def test_the_shared_reading_cases(english, shared):
     lines = map(json.loads, (shared / "cases" / "wording.jsonl").read_text().splitlines())
     cases = [(c["theory"], c["statement"], c["answer"]) for c in lines if c["group"] == "reading"]
-    assert [case[0] for case in wrong_among(english, cases)] == ["Sam promises not to smoke."]
+    assert cases and wrong_among(english, cases) == []
 
 
 @pytest.mark.parametrize(("name", "right"), [("traps", 123), ("clauses", 24)])

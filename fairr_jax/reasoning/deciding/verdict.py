@@ -8,8 +8,9 @@ from textwrap import shorten
 from fairr_jax.answers.doubter import Doubter, the_few
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, Judged, Result
+from fairr_jax.entailment.protocol import Verdict
 from fairr_jax.language.verbs import in_sentence
-from fairr_jax.logic.derivation import Fact
+from fairr_jax.logic.derivation import Fact, ancestry
 from fairr_jax.logic.rules import Rule
 from fairr_jax.logic.terms import Literal
 from fairr_jax.logic.theory import quote
@@ -25,6 +26,7 @@ from fairr_jax.runtime.tasks import Task, together
 __all__ = ["Clerk", "Findings"]
 
 _CITED_LETTERS = 70
+_DROPPED = 0.5  # the score of a close call, so that it is a doubt if it could matter
 _NO_SENTENCE = Doubt("No sentence of the policy was found to answer this.", cause="similar")
 _NO_FACT = Doubt(
     "This rests on no fact of the case, but on a sentence in other words than the question's. "
@@ -52,6 +54,11 @@ class Clerk:
         self, findings: Findings, stated: Sequence[Rule] = (), *, trace: bool = False
     ) -> Result:
         plan, hearing = self.plan, Hearing(self.plan, findings, stated)
+        # An unsure match is likelier to be wrong than the case is to contradict the policy.
+        while guess := self._unsure_clash(hearing, findings):
+            left_open = findings[guess]._replace(verdict=Verdict("open", _DROPPED), fact=None)
+            findings = {**findings, guess: left_open}
+            hearing = Hearing(plan, findings, stated)
         outcome, asked = hearing.outcome(), plan.statement.reading
         stitcher = Stitcher(plan.rulebook, hearing.solution, self._worded)
         result = stitcher.result(asked.text, outcome.yes, outcome.no)
@@ -84,6 +91,14 @@ class Clerk:
             is_understood=bool(plan.statement.meaning) or not is_lost,
             trace=tuple(_judged([*plan.findings, *findings.values()])) if trace else (),
         )
+
+    def _unsure_clash(self, hearing: Hearing, findings: Findings) -> Literal | None:
+        """The condition with the least sure match behind a contradiction that the proof uses."""
+        used, clashes = set(hearing.proof), hearing.solution.derivation.clashes
+        behind = ancestry(fact for clash in clashes if not used.isdisjoint(clash) for fact in clash)
+        matched = {found.fact.origin: c for c, found in findings.items() if found.fact}
+        unsure = (matched.get(fact.origin) for fact in doubts.unsure_matches(behind, self.sure))
+        return next(filter(None, unsure), None)
 
     @cached_property
     def _doubter(self) -> Doubter:
