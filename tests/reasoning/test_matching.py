@@ -169,7 +169,8 @@ def test_only_a_sure_match_makes_a_contradiction(prove, score, answer):
 
     selector = Torn(senior().findings, 0.99)
     theory = [PILOTS, SENIOR, "Ann flies badly. [means: Ann: flies badly]"]
-    assert prove(selector, theory, FLIES).answer == answer
+    result = prove(selector, theory, FLIES)
+    assert (result.answer, "similar" in causes(result)) == (answer, answer == "True")
 
 
 def test_guesses_do_not_lead_on_to_ever_further_things(prove):

@@ -14,6 +14,9 @@ from fairr_jax.reasoning.exact.proofs import Stitcher
 
 _NEARLY = 0.6  # an open finding that is less likely than this was a close call
 _NAMED_IN_A_CIRCLE = 4
+DROPPED_MATCH = Doubt(
+    "An unsure match was left out, as it made the theory contradict itself.", cause="similar"
+)
 
 
 def unsure_matches(behind: Iterable[Fact], sure: float) -> list[Fact]:

@@ -150,7 +150,7 @@ class ExactAnswers:
             # An unsure match is likelier to be wrong than the theory is to contradict itself.
             while yes and no and (unsure := doubts.unsure_matches(behind, self._sure)):
                 state = matcher.without(state, unsure[0].origin)
-                yes, no = self._evidence(question, state.solution, found := [])
+                yes, no = self._evidence(question, state.solution, found := [doubts.DROPPED_MATCH])
                 behind = ancestry([*(yes or ()), *(no or ())])
         stitcher = Stitcher(rulebook, state.solution)
         result = stitcher.result(text, yes, no)
