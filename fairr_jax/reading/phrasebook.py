@@ -1,7 +1,8 @@
 """One theory's phrases: atoms as the engine's literals, and literals as English."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from fairr_jax.errors import InputError
@@ -28,6 +29,7 @@ from fairr_jax.reading.phrases import (
 from fairr_jax.reading.sums import write_sum
 
 ASKED = Variable("asked")  # the value that a question asks for
+_ATTRIBUTE = re.compile(r"is (?:un|non-?)?(\S+)")
 _UNCOUNTED = ARTICLES | POSSESSIVES | {"any", "own"}
 _AGREEING = {"are": "is", "am": "is", "were": "was"}
 _ROUND_A_COMMA = re.compile(r"(\S+), (?=([^\s,]+))")
@@ -155,9 +157,11 @@ class Phrasebook:
 
     def has_like_phrases(self) -> bool:
         """Whether two share a content word. A verb and its definite object count apart."""
-        owners: dict[str, object] = {}
-        distinct = {part for literal in self.literals for part in self._parts(literal)}
-        return any(owners.setdefault(w, key) != key for key, text in distinct for w in stems(text))
+        owners = defaultdict[str, dict[object, str]](dict)
+        for key, text in {part for literal in self.literals for part in self._parts(literal)}:
+            for word in stems(text):
+                owners[word][key] = text
+        return any(len(own) > 1 and not _are_other_words(own.values()) for own in owners.values())
 
     def _roles_of_values(self, atoms: Sequence[Atom]) -> set[str]:
         equated, others = set[str](), set[str]()
@@ -207,6 +211,11 @@ class Phrasebook:
         if word in _AGREEING or word in ("is", "was") or word in self._proper:
             return _AGREEING.get(word, word)
         return digits(word) or lemma(word.rstrip(".'") or word)
+
+
+def _are_other_words(phrases: Collection[str]) -> bool:
+    """As "is lit" and "is light" are, though their stems are alike; but not "is unlit"."""
+    return len({found[1] for found in map(_ATTRIBUTE.fullmatch, phrases) if found}) == len(phrases)
 
 
 def _with_commas(text: str, places: set[tuple[str, str]] | None) -> str:

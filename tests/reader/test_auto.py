@@ -8,15 +8,15 @@ from fairr_jax.reasoning import Read, ReadQuery
 
 
 class English:
-    def __init__(self):
-        self.seen = []
+    def __init__(self, formula="skip other"):
+        self.seen, self.formula = [], formula
 
     def fits(self, query):
         return len(query.sentence) < 200
 
     def read(self, queries):
         self.seen += [query.sentence for query in queries]
-        return [Read("skip other")] * len(queries)
+        return [Read(self.formula)] * len(queries)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,20 @@ def test_the_small_reader_keeps_only_what_it_can_say_back(reasoner, sentence, is
     english = English()
     (read,) = AutoReader(reasoner.reader.small, lambda: english, 0.5).read([ReadQuery(sentence)])
     assert (read.is_plain, english.seen) == (is_plain, [] if is_plain else [sentence])
+
+
+@pytest.mark.parametrize(
+    ("english", "kept"),
+    [
+        ("X: is tall | X: is kind => X: is running", "X: is tall & X: is kind => X: is running"),
+        ("some ( X: is tall & X: is running )", "some ( X: is tall & X: is running )"),
+        ("skip other", "skip other"),
+    ],
+)
+def test_english_only_says_whether_a_bare_plural_speaks_of_all(reasoner, english, kept):
+    reader = AutoReader(reasoner.reader.small, lambda: English(english), 0.5)
+    (read,) = reader.read([ReadQuery("Tall, kind people are running.")])
+    assert read.formula == kept
 
 
 def test_a_sentence_that_is_too_long_is_set_aside_with_its_cause(reasoner):

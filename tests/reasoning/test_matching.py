@@ -106,6 +106,21 @@ def test_a_plain_theory_whose_phrases_share_no_word_gets_no_guess(prove):
     assert (result.answer, result.doubts, selector.asked) == ("Unknown", (), [])
 
 
+@pytest.mark.parametrize(
+    ("stated", "needed", "is_asked"),
+    [
+        ("lit", "light", False),
+        ("warm-blooded", "warm", False),
+        ("unqualified", "qualified", True),
+        ("an employee", "employed", True),
+    ],
+)
+def test_two_attributes_of_one_stem_are_not_one_word(prove, stated, needed, is_asked):
+    selector = Table({})
+    prove(selector, [f"If someone is {needed} then they can fly.", f"Ann is {stated}."], FLIES)
+    assert bool(selector.asked) == is_asked
+
+
 def test_offline_a_match_that_was_not_tried_is_a_doubt(prove):
     class Offline:
         def judge(self, queries):

@@ -7,6 +7,7 @@ from functools import cache
 from fairr_jax.errors import InputError, Unreachable
 from fairr_jax.models.downloads import report_failure
 from fairr_jax.reading.fidelity import with_values_as_written
+from fairr_jax.reading.formulas import formulas_of, free_letters
 from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.reading.plainness import could_be_plain
 from fairr_jax.reading.reader.network import NetworkReader
@@ -31,11 +32,14 @@ class AutoReader:
             if _stands_alone(query)
         }
         tried = [query for query in dict.fromkeys(alone.values()) if self.small.fits(query)]
-        reads = zip(tried, self.small.read(tried), strict=True)
-        plain = {q: replace(read, is_plain=True) for q, read in reads if _is_plain(q, read)}
-        found = {query: plain[own] for query, own in alone.items() if own in plain}
+        reads = dict(zip(tried, self.small.read(tried), strict=True))
+        small = {q: replace(reads[own], is_plain=True) for q, own in alone.items() if own in reads}
+        found = {query: read for query, read in small.items() if _says(query.sentence, read)}
         if others := [query for query in queries if query not in found]:
-            found |= self._in_english(others)
+            for query, read in self._in_english(others).items():
+                # All that was unclear in "Tall people are waiting" is whether it speaks of all.
+                is_settled = query in small and _says(f"All {query.sentence}", small[query])
+                found[query] = small[query] if is_settled and _is_general(read) else read
         return [found[query] for query in queries]
 
     def _in_english(self, queries: Sequence[ReadQuery]) -> dict[ReadQuery, Read]:
@@ -59,9 +63,16 @@ def _stands_alone(query: ReadQuery) -> bool:
     return could_be_plain(query.sentence) and not (may_require or context.items or context.leads)
 
 
-def _is_plain(query: ReadQuery, read: Read) -> bool:
+def _says(sentence: str, read: Read) -> bool:
     try:
-        meaning = with_values_as_written(query.sentence, parse_meaning(read.formula))
+        meaning = with_values_as_written(sentence, parse_meaning(read.formula))
     except InputError:
         return False
-    return is_said_back(query.sentence, meaning)
+    return is_said_back(sentence, meaning)
+
+
+def _is_general(read: Read) -> bool:
+    try:
+        return any(map(free_letters, formulas_of(parse_meaning(read.formula))))
+    except InputError:
+        return False
