@@ -10,7 +10,7 @@ import typer
 
 from fairr_jax.cli import options
 from fairr_jax.cli.prove import AsJson
-from fairr_jax.cli.terminal import notify
+from fairr_jax.cli.terminal import notify, warnings_beside
 from fairr_jax.display.pictures import picture_format
 from fairr_jax.documents.case_file import read_case
 from fairr_jax.documents.source import tidy
@@ -106,9 +106,8 @@ def decide(
     )
     if picture:
         result.save_picture(picture)
-    for warning in result.warnings:
-        if as_json or all(warning != doubt.message for doubt in result.doubts):
-            notify("warning", warning, "yellow")
+    for warning in result.warnings if as_json else warnings_beside(result):
+        notify("warning", warning, "yellow")
     if as_json:
         print(json.dumps(result.to_dict() | ({"trace": trace_as_json(result)} if trace else {})))
         return

@@ -14,6 +14,7 @@ from fairr_jax.cli.terminal import (
     show_missing,
     show_readings,
     show_result,
+    warnings_beside,
 )
 from fairr_jax.display.pictures import picture_format
 from fairr_jax.display.spreadsheet import write_csv
@@ -109,7 +110,7 @@ def prove(
         nearest = reasoner.nearest_rule(sentences, statement, logic=chosen.logic)
     if picture:
         result.save_picture(picture)
-    _warn(w for w in result.warnings if as_json or all(w != d.message for d in result.doubts))
+    _warn(result.warnings if as_json else warnings_beside(result))
     if as_json:
         plain = result.to_dict()
         plain |= {"why": [each.to_dict() for each in missing or ()]} if why else {}

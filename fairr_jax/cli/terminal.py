@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _COLOURS = {"True": "green", "False": "red", "Unknown": "yellow", "Contradiction": "magenta"}
 _MOST_STEPS_IN_A_TREE = 8  # a deeper one leaves no room for its sentences
+_MOST_UNSURE = 2
 
 
 def inert(text: str, style: str = "") -> Text:
@@ -178,3 +179,14 @@ def show_readings(readings: Iterable["Reading"]) -> None:
                 console.print(inert(f"  = {meaning}", "cyan"))
         if reading.formula:
             console.print(inert(f"  [means: {reading.formula}]", "dim"))
+
+
+def warnings_beside(result: "Result") -> list[str]:
+    """Those that its doubts do not give. Many unsure readings are counted, or they bury it."""
+    doubted = {doubt.message for doubt in result.doubts}
+    others = [warning for warning in result.warnings if warning not in doubted]
+    unsure = {each.warning for each in result.readings if each.meaning} & {*others}
+    if len(unsure) <= _MOST_UNSURE:
+        return others
+    count = f"{len(unsure):,} more sentences may be misread; `fairr read` shows how each was read."
+    return [*(warning for warning in others if warning not in unsure), count]

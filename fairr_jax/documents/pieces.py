@@ -35,7 +35,9 @@ _BEFORE_NUMBER = re.compile(
 _SHORTENED = "ms|st|mt|jr|sr|inc|ltd|co|corp|dept|etc|no|lbs?|oz|ft|sq|hrs?|mins?|yrs?|approx|sec"
 _MAY_END = re.compile(rf"(?<![\w'’])(?:[^\W\d]|(?i:{_SHORTENED}))\.$")
 _COUNTRY = re.compile(r"\bU\.[SKN]\.$")
-_LONG_NAME = re.compile(r"(?!(?:The|An?|If|All|No|Every|Each|Only)\b)[A-Z]\w+ (?:[A-Z]|of )")
+_LONG_NAME = re.compile(
+    r"(?!(?:The|An?|If|All|No|Every|Each|Only)\b)[A-Z]\w+ (?:[A-Z]|of |and [A-Z]\w+ [A-Z])"
+)
 _OPENING = re.compile(r"""[(\[“"‘«']""")
 _ENCLOSING = re.compile(r"""[()\[\]“”"‘«»]|(?<![^\s(])'(?=\w)|(?<=\S)['’](?!\w)""")
 _CLOSERS = {"(": ")", "[": "]", "“": "”", "‘": "’", "«": "»", '"': '"', "'": "'"}

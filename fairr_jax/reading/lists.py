@@ -17,7 +17,7 @@ from fairr_jax.reading.formulas import (
 )
 from fairr_jax.reading.priorities import conclusion_of
 
-_ALL = Compound("&", ())
+_ALL, _ANY = Compound("&", ()), Compound("|", ())
 
 
 def only_announces(lead: Meaning) -> bool:
@@ -28,7 +28,17 @@ def filled(lead: Meaning, items: Sequence[Meaning]) -> Meaning:
     """An item that is mere talk is passed over."""
     if not (items := [item for item in items if item]):
         raise InputError("no item of its list could be read")
+    if _are_cases(lead, items):
+        return tuple(claim for item in items for claim in item)
     return tuple(each for claim in lead for each in _filled(claim, items))
+
+
+def _are_cases(lead: Meaning, items: Sequence[Meaning]) -> bool:
+    """After "If you have:", each item has its own outcome, and the lead-in has none to add."""
+    first, *others = formulas_of(lead)
+    is_condition = isinstance(first, Compound) and first.mark == "=>" and first.parts[0] == _ANY
+    are_rules = all(mark_of(each) == "=>" for item in items for each in formulas_of(item))
+    return is_condition and are_rules and not others and not lead[0].ranks
 
 
 def _filled(lead: Claim, items: Sequence[Meaning]) -> list[Claim]:

@@ -34,6 +34,10 @@ _DOWNWARDS = "less|fewer|under|below|earlier|younger|lower|shorter"
 _AFTER = re.compile(
     rf" (?:or|and(?= \w+(?:$|[,.;)]| (?:and|or)\b))) (?:({_UPWARDS})|{_DOWNWARDS})\b"
 )
+_AGE = re.compile(
+    rf"(is|was) (?=.*\bage)(?:aged )?((?:{'|'.join(_RELATIONS)}) )?(?:(?:the )?age (?:of )?)?"
+    rf"(\d+)(?: years)?(?: of age| old)?( (?:or|and) (?:{_UPWARDS}|{_DOWNWARDS}))?"
+)
 _OF_TIME = re.compile(r"before|after|earlier|later|^in $", re.IGNORECASE)
 _AT_A_TIME = re.compile(r"(?<= )(?:on|at|in) $")
 _SPOKEN = {"<": "under", "<=": "at most", ">": "over", ">=": "at least", "!=": "other than"}
@@ -116,6 +120,8 @@ def _relation_before(text: str, start: int, value: Value | None) -> tuple[Relati
 
 @memo.by_sentence
 def phrase_of(predicate: str) -> Phrase:
+    if age := _AGE.fullmatch(predicate):
+        predicate = age.expand(r"\1 \2\3 years\4 old")
     gaps: list[tuple[int, int, Bound | Computed | None]] = []
     for found in BRACES.finditer(predicate):
         relation, start = _relation_before(predicate, found.start(), None)

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from fairr_jax.documents.sentence import Sentence
+from fairr_jax.language.function_words import ANYONE, QUANTIFIERS
 from fairr_jax.language.stems import stems
+from fairr_jax.language.tokens import tokens
 from fairr_jax.logic.rules import Origin
 from fairr_jax.reading.formulas import (
     Compound,
@@ -16,12 +18,14 @@ from fairr_jax.reading.formulas import (
     Rank,
     RankMark,
     atoms_of,
+    free_letters,
     joined,
     negated,
     variables_of,
 )
 
 _NUMBERED, _ALL, _ABOVE = 3, 2, 1  # where two rules each claim to win, the more exact claim holds
+_OF_ALL = ANYONE | QUANTIFIERS | {"no", "nobody", "nothing"}
 _LABEL = re.compile(r"\d+|\b[a-z]\b|\b[ivx]{2,4}\b")
 
 
@@ -59,6 +63,17 @@ def conclusion_of(formula: Formula) -> Formula:
         case Compound("=>", (_, part)) | Compound("==" | "only if" | "unless", (part, _)):
             return conclusion_of(part)
     return formula
+
+
+def following_on(clauses: Sequence[Clause]) -> Iterator[Origin]:
+    """Each that has no condition, nor a word for "all", straight after a rule of its paragraph."""
+    for before, clause in pairwise(clauses):
+        is_next = before.origin != clause.origin and before.sentence.block == clause.sentence.block
+        if not is_next or clause.ranks or clause.sentence.is_listed or condition_of(clause.formula):
+            continue
+        is_general = condition_of(before.formula) and free_letters(clause.formula)
+        if is_general and _OF_ALL.isdisjoint(tokens(clause.sentence.text.lower())):
+            yield clause.origin
 
 
 class Priorities:

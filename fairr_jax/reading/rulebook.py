@@ -29,12 +29,13 @@ from fairr_jax.reading.formulas import (
 )
 from fairr_jax.reading.links import links
 from fairr_jax.reading.phrasebook import Phrasebook
-from fairr_jax.reading.priorities import Clause, Priorities
+from fairr_jax.reading.priorities import Clause, Priorities, following_on
 
 MAX_LINKS = 200_000
 Mode = Choice["forward", "classical", "closed", "policy"]
 _OPEN = ("forward", "classical")  # elsewhere, a duty that no rule gives would be denied
 _EVERYONE = 'it takes "all" to mean the things that the theory names'
+_FOLLOWS_ON = "it was taken to hold of everyone, though it may only go on from the rule before it"
 
 
 class Rulebook:
@@ -53,7 +54,8 @@ class Rulebook:
         self.things = list(filter(self.book.is_thing, self.book.names.written))
         self.translator = Translator(self.book, self.things, closed=mode == "closed")
         self.refused: dict[str, str] = {}  # the keys of sentences that are past a limit, and why
-        self.caveats: dict[Origin, str] = {}  # why a proof that uses a sentence may be wrong
+        # Why a proof that uses a sentence may be wrong.
+        self.caveats = dict.fromkeys(following_on(clauses), _FOLLOWS_ON)
         self._rivals = {origin for pair in self.priorities.rivals for origin in pair}
         self.written = self._from_sentences()
         self._asked = [self.book.literal(atom) for atom in asked]

@@ -38,6 +38,7 @@ def texts(text):
         "Guests (see s. 4. It is short.) cannot vote.",
         '"Is it late?" asks Bob.',
         "Form No. 7 is sent to the U.S. Virgin Islands.",
+        "Ann files the form with U.S. Customs and Border Protection.",
         "(Not) all birds fly.",
         "Section 4 applies to Ann.",
     ],

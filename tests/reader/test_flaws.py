@@ -28,6 +28,47 @@ def test_the_rank_of_a_flaw(query, meaning, rank):
 
 
 @pytest.mark.parametrize(
+    ("query", "right", "wrong"),
+    [
+        (
+            ReadQuery("You only fly if you train."),
+            "X: flies only if X: trains",
+            "X: trains => X: flies",
+        ),
+        (
+            ReadQuery("Cooks rest if they work."),
+            "X: is a cook & X: works => X: rests",
+            "X: is a cook => X: rests & X: works",
+        ),
+        (ReadQuery("Rest if you work."), "X: works => X: must rest", "X: works & X: must rest"),
+        (
+            ReadQuery("Vans and cars pay if they park."),
+            "( X: is a van | X: is a car ) & X: parks => X: pays",
+            "X: is a van | X: is a car & X: parks => X: pays",
+        ),
+        (
+            ReadQuery("Vehicles include vans and cars."),
+            "X: is a van | X: is a car => X: is a vehicle",
+            "X: is a van vehicle | X: is a car",
+        ),
+        (
+            ReadQuery("You can enter when you:", None, Context(items=("pay, or", "sing"))),
+            "any of * => X: can enter",
+            "all of * => X: can enter",
+        ),
+    ],
+)
+def test_a_reading_that_loses_a_joint_is_tried_again(query, right, wrong):
+    ranks = [flaw(query, Decoded(each, 1.0, 1.0), is_plain=False) for each in (right, wrong)]
+    assert ranks == [0, 1]
+
+
+def test_items_with_their_own_outcomes_are_no_conditions_of_their_lead_in():
+    items = [parse_meaning("X: is old => X: pays less"), parse_meaning("X: is late => X: waits")]
+    assert lists.filled(parse_meaning("any of * => X: has"), items) == (*items[0], *items[1])
+
+
+@pytest.mark.parametrize(
     ("items", "joint"),
     [
         (["X: is old => X: pays less", "X: is late => X: pays more"], "&"),

@@ -1,10 +1,12 @@
 """The engine and the entailment selector in turn, with a selector that answers from a table."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from fairr_jax import Reasoner
 from fairr_jax.errors import Unreachable
-from fairr_jax.reasoning import Verdict
+from fairr_jax.reasoning import Read, Verdict
 from tests.reasoning.given import causes
 
 PILOTS = "Pilots can fly. [means: X: is a pilot => X: can fly]"
@@ -119,6 +121,42 @@ def test_two_attributes_of_one_stem_are_not_one_word(prove, stated, needed, is_a
     selector = Table({})
     prove(selector, [f"If someone is {needed} then they can fly.", f"Ann is {stated}."], FLIES)
     assert bool(selector.asked) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("follower", "is_doubted"),
+    [
+        (" You get a badge.", True),
+        (" Everyone gets a badge.", False),
+        ("\n\nYou get a badge.", False),
+    ],
+)
+def test_a_sentence_that_may_go_on_from_a_rule_is_a_doubt(prove, follower, is_doubted):
+    theory = [f"{PILOTS}{follower} [means: X: gets a badge]", "Ann is a cook."]
+    result = prove(Table({}), theory, "Ann gets a badge.")
+    assert (result.answer, bool(result.doubts)) == ("True", is_doubted)
+
+
+@pytest.mark.parametrize(("confidence", "answer"), [(1.0, "True"), (0.3, "Unknown")])
+def test_no_guess_builds_on_an_unsure_rule_for_everyone(reasoner, confidence, answer):
+    meanings = {
+        "You register once.": Read("X: registers once", confidence),
+        "Ann is a cook.": Read("Ann: is a cook"),
+        "Ann registers.": Read("Ann: registers"),
+    }
+    reader = SimpleNamespace(read=lambda queries: [meanings[q.sentence] for q in queries])
+    selector = Table({("Ann registers once.", "Ann registers."): "meets"})
+    own = Reasoner(
+        reasoner.rule_selector, reasoner.fact_selector, reasoner.composer, reader, selector
+    )
+    assert own.prove("You register once. Ann is a cook.", "Ann registers.").answer == answer
+
+
+@pytest.mark.parametrize("age", ["under age 19", "under the age of 19", "aged 18 or under"])
+@pytest.mark.parametrize(("years", "answer"), [(18, "True"), (19, "Unknown")])
+def test_the_engine_compares_an_age_however_it_is_spelt(prove, age, years, answer):
+    rule = f"The young can fly. [means: X: is {age} => X: can fly]"
+    assert prove(Table({}), [rule, f"Ann is {years} years old."], FLIES).answer == answer
 
 
 def test_offline_a_match_that_was_not_tried_is_a_doubt(prove):

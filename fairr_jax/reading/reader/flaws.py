@@ -7,6 +7,7 @@ from fairr_jax.reading.fidelity import losses
 from fairr_jax.reading.formulas import Compound, Meaning, formulas_of, has_hole, subformulas
 from fairr_jax.reading.notation import parse_meaning
 from fairr_jax.reading.reader.decoding import Decoded
+from fairr_jax.reading.reader.joints import loses_a_joint
 from fairr_jax.reading.reader.protocol import ReadQuery
 
 _FATAL = 2  # the worst rank of a flaw
@@ -29,7 +30,8 @@ def flaw(query: ReadQuery, decoded: Decoded, *, is_plain: bool) -> int:
     if len(lost.words) > 2 or is_plain:
         return int(len(lost.words) > 2)
     is_garbled = any(word.isalpha() and not word_classes(word.lower()) for word in lost.words)
-    return int(is_garbled or _repeats_a_part(meaning) or _lacks_its_hole(query, meaning))
+    is_misshapen = _repeats_a_part(meaning) or _lacks_its_hole(query, meaning)
+    return int(is_garbled or is_misshapen or loses_a_joint(query, meaning))
 
 
 def _repeats_a_part(meaning: Meaning) -> bool:

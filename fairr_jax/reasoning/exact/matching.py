@@ -119,7 +119,17 @@ class Matcher:
     @cached_property
     def _conclusions(self) -> Phrases:
         rules = (rule for rule in self._rulebook.written if rule.conditions or rule.unless)
-        return Phrases((each for rule in rules for each in rule.conclusions), self._book)
+        sound = (rule for rule in rules if not self._is_sweeping(rule))
+        return Phrases((each for rule in sound for each in rule.conclusions), self._book)
+
+    @cached_property
+    def _doubted(self) -> set[str]:
+        return {each.reading.key for each in self._passages if each.reading.warning}
+
+    def _is_sweeping(self, rule: Rule) -> bool:
+        """An aside is often misread as true of everyone, so no guess builds on such a reading."""
+        is_of_all = all(each.predicate is THING for each in rule.conditions)
+        return bool(rule.conditions) and is_of_all and rule.origin.key in self._doubted
 
     @cached_property
     def _stated(self) -> Phrases:
@@ -189,7 +199,8 @@ class Matcher:
             for each in open_
             if not _is_general(each) and not _has_value(each, solution)
         ]
-        derived = Phrases((f.literal for f in solution.derivation.inferences if f.literal), book)
+        inferred = (f for f in solution.derivation.inferences if not self._is_sweeping(f.rule))
+        derived = Phrases((fact.literal for fact in inferred if fact.literal), book)
         pairs = [
             Pair(o, w) for w in wanted for p in (self._conclusions, derived) for o in p.like(w)
         ]
