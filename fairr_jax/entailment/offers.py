@@ -4,8 +4,10 @@ So the selector only says which value a condition speaks of, and never compares 
 """
 
 import contextlib
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
@@ -25,6 +27,7 @@ from fairr_jax.reading.phrases import bounds_in, is_bare_number, say_bound
 
 Judge = Callable[[Sequence[EntailmentQuery]], Sequence[Verdict]]
 _MOST_OFFERS = 12
+_SHARE = re.compile(r"(?<!\S)(\d{1,9}) (?:out )?of (?:[a-z]+ )?([1-9]\d{0,8})(?![\d%]|[.,]\d)")
 
 
 class _Offer(NamedTuple):
@@ -86,7 +89,9 @@ def _query(query: ValueQuery, choice: Sequence[_Offer]) -> EntailmentQuery:
 def _stated(sentences: Sequence[str], like: Value | None, *, is_equated: bool) -> Iterator[_Offer]:
     seen = set()
     for sentence in sentences:
-        for *_, (relation, value) in bounds_in(sentence):
+        is_share = isinstance(like, Amount) and like.unit == "percent"
+        yield from _shares(sentence) if is_share else ()
+        for *_, (relation, value) in bounds_in(_SHARE.sub("", sentence) if is_share else sentence):
             if like is not None and not are_comparable(value, like):
                 value = _completed(value, like)
             bound = Bound(relation, value)
@@ -94,6 +99,13 @@ def _stated(sentences: Sequence[str], like: Value | None, *, is_equated: bool) -
                 seen.add(bound)
                 said = say_bound(bound, is_equated=is_equated)
                 yield _Offer(said, say_bound(bound, is_equated=True), (sentence,))
+
+
+def _shares(sentence: str) -> Iterator[_Offer]:
+    for part, whole in _SHARE.findall(sentence):
+        share = say_value(Amount(Fraction(100 * int(part), int(whole)), "percent"))
+        note = f"{part} of {whole} is {share}."
+        yield _Offer(share, f"{{100% * {part} / {whole}}}", (sentence,), note)
 
 
 def _completed(value: Value, like: Value) -> Value:

@@ -17,10 +17,10 @@ from fairr_jax.reading.sums import BRACES, WrittenSum, parse_sum
 _SPELLINGS = {
     "<": "under, less than, fewer than, below, before, earlier than, younger than, lower than, <",
     "<=": "at most, up to, no more than, not more than, no older than, no higher than, "
-    "on or before, no later than, <=, ≤",
+    "on or before, no later than, at or below, at or under, <=, ≤",
     ">": "over, more than, greater than, above, after, later than, older than, higher than, >",
     ">=": "at least, no less than, no fewer than, not less than, no younger than, no lower than, "
-    "on or after, >=, ≥",
+    "on or after, at or above, at or over, >=, ≥",
     "!=": "other than, !=, ≠",
     "=": "exactly, =",
 }
@@ -32,7 +32,8 @@ _UPWARDS = "more|over|above|older|later|higher|longer|greater"
 _DOWNWARDS = "less|fewer|under|below|earlier|younger|lower|shorter"
 # "5 and under 10" has two bounds.
 _AFTER = re.compile(
-    rf" (?:or|and(?= \w+(?:$|[,.;)]| (?:and|or)\b))) (?:({_UPWARDS})|{_DOWNWARDS})\b"
+    r"(?: of age)? (?:or|and(?= \w+(?:$|[,.;)]| (?:and|or)\b)))"
+    rf" (?:({_UPWARDS})|{_DOWNWARDS})\b(?! than)"
 )
 _AGE = re.compile(
     rf"(is|was) (?=.*\bage)(?:aged )?((?:{'|'.join(_RELATIONS)}) )?(?:(?:the )?age (?:of )?)?"

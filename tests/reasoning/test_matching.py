@@ -238,3 +238,13 @@ def test_guesses_do_not_lead_on_to_ever_further_things(prove):
     ]
     prove(selector := Eager({}), theory, "Ann is good. [means: Ann: is kind to all]")
     assert max(query.condition.count("'s child") for query in selector.asked) == 2
+
+
+@pytest.mark.parametrize(("went", "share", "answer"), [(18, "75%", "True"), (12, "50%", "Unknown")])
+def test_a_part_of_a_whole_is_offered_as_a_share(prove, went, share, answer):
+    fact = f"Ann attended {went} of the 24 classes."
+    selector = Table({(fact, f"Ann's attendance is {share}."): "meets"})
+    rule = "The keen can fly. [means: X's attendance: is at least 60% => X: can fly]"
+    result = prove(selector, [rule, f"{fact} [means: Ann: attended many classes]"], FLIES)
+    assert result.answer == answer
+    assert f"Ann's attendance is {went}%." not in {query.condition for query in selector.asked}

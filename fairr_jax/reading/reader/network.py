@@ -153,5 +153,6 @@ def _code() -> str:
     """Names the code that decides a reading, so that an upgrade reads each sentence afresh."""
     folders = (Path(each).parent for each in (__file__, language.__file__, pooling.__file__))
     files = [file for folder in folders for file in sorted(folder.glob("*.py"))]
-    files += (Path(__file__).parents[1] / name for name in ("notation.py", "fidelity.py"))
+    checks = ("notation.py", "fidelity.py", "phrases.py")
+    files += (Path(__file__).parents[1] / name for name in checks)
     return _digest(*(file.read_text("utf-8") for file in files))
