@@ -8,6 +8,7 @@ from fairr_jax.language.inflection import base_form, word_classes
 from fairr_jax.language.written_words import verb_base, written_words
 
 _LETTERS = 6  # "confident" and "confidence" are alike
+_ATTRIBUTE = re.compile(r"is (?:un|non-?)?(\S+)")
 
 
 @memo.by_sentence
@@ -16,6 +17,14 @@ def stems(text: str) -> frozenset[str]:
     return frozenset(
         _stem(word) for word in words if word[:1].isalpha() and word not in GRAMMATICAL
     )
+
+
+def are_other_words(one: str, other: str) -> bool:
+    """As "is lit" and "is light" are, or "is warm" and "is warm-blooded"; but not "is unlit"."""
+    first, second = map(_ATTRIBUTE.fullmatch, (one, other))
+    if not (first and second) or first[1] == second[1]:
+        return False
+    return stems(first[1]) <= stems(second[1]) or stems(second[1]) <= stems(first[1])
 
 
 @memo.by_word

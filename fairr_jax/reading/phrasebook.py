@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, pairwise
 
 from fairr_jax.errors import InputError
 from fairr_jax.language.function_words import ARTICLES, POSSESSIVES
 from fairr_jax.language.inflection import lemma, word_classes
-from fairr_jax.language.stems import stems
+from fairr_jax.language.stems import are_other_words, stems
 from fairr_jax.language.written_words import digits
 from fairr_jax.logic.arithmetic import Sum
 from fairr_jax.logic.terms import Literal, Part, Predicate, Term, Variable, nested
@@ -29,7 +29,6 @@ from fairr_jax.reading.phrases import (
 from fairr_jax.reading.sums import write_sum
 
 ASKED = Variable("asked")  # the value that a question asks for
-_ATTRIBUTE = re.compile(r"is (?:un|non-?)?(\S+)")
 _UNCOUNTED = ARTICLES | POSSESSIVES | {"any", "own"}
 _AGREEING = {"are": "is", "am": "is", "were": "was"}
 _ROUND_A_COMMA = re.compile(r"(\S+), (?=([^\s,]+))")
@@ -161,7 +160,8 @@ class Phrasebook:
         for key, text in {part for literal in self.literals for part in self._parts(literal)}:
             for word in stems(text):
                 owners[word][key] = text
-        return any(len(own) > 1 and not _are_other_words(own.values()) for own in owners.values())
+        pairs = (pair for own in owners.values() for pair in combinations(own.values(), 2))
+        return not all(are_other_words(*pair) for pair in pairs)
 
     def _roles_of_values(self, atoms: Sequence[Atom]) -> set[str]:
         equated, others = set[str](), set[str]()
@@ -211,11 +211,6 @@ class Phrasebook:
         if word in _AGREEING or word in ("is", "was") or word in self._proper:
             return _AGREEING.get(word, word)
         return digits(word) or lemma(word.rstrip(".'") or word)
-
-
-def _are_other_words(phrases: Collection[str]) -> bool:
-    """As "is lit" and "is light" are, though their stems are alike; but not "is unlit"."""
-    return len({found[1] for found in map(_ATTRIBUTE.fullmatch, phrases) if found}) == len(phrases)
 
 
 def _with_commas(text: str, places: set[tuple[str, str]] | None) -> str:

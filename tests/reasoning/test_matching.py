@@ -113,13 +113,15 @@ def test_a_plain_theory_whose_phrases_share_no_word_gets_no_guess(prove):
     [
         ("lit", "light", False),
         ("warm-blooded", "warm", False),
+        ("part-time", "full-time", True),
         ("unqualified", "qualified", True),
         ("an employee", "employed", True),
     ],
 )
-def test_two_attributes_of_one_stem_are_not_one_word(prove, stated, needed, is_asked):
-    selector = Table({})
-    prove(selector, [f"If someone is {needed} then they can fly.", f"Ann is {stated}."], FLIES)
+@pytest.mark.parametrize("more", ["", "Bo is a pilot. Cy is a senior pilot."])
+def test_two_attributes_of_one_stem_are_not_one_word(prove, stated, needed, is_asked, more):
+    selector, rule = Table({}), f"If someone is {needed} then they can fly."
+    prove(selector, [rule, f"Ann is {stated}.", more], FLIES)
     assert bool(selector.asked) == is_asked
 
 
@@ -248,3 +250,17 @@ def test_a_part_of_a_whole_is_offered_as_a_share(prove, went, share, answer):
     result = prove(selector, [rule, f"{fact} [means: Ann: attended many classes]"], FLIES)
     assert result.answer == answer
     assert f"Ann's attendance is {went}%." not in {query.condition for query in selector.asked}
+
+
+@pytest.mark.parametrize("unsure", ["I am a pilot.", "I am a cadet."])
+def test_a_decision_takes_the_surer_of_two_routes(reasoner, unsure):
+    def judge(queries):
+        return [Verdict("meets", 0.6 if query.condition == unsure else 0.99) for query in queries]
+
+    modules = reasoner.rule_selector, reasoner.fact_selector, reasoner.composer
+    own = Reasoner(*modules, reasoner.reader, SimpleNamespace(judge=judge))
+    result = own.decide(
+        "Pilots can fly. Cadets can fly.", "Can I fly? [means: I: can fly]", "I train."
+    )
+    assert (result.answer, result.doubts) == ("True", ())
+    assert unsure not in {step.conclusion for step in result.steps}

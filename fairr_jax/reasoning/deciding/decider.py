@@ -39,5 +39,6 @@ class Decider:
 
     def decide(self, question: str, case: Case, *, trace: bool = False) -> Task[Result]:
         clerk = yield from self.clerk(question, case.context, case.atoms)
-        stated, findings = case.stated(clerk.plan), (yield from case.findings(clerk.plan))
+        stated, found = case.stated(clerk.plan), (yield from case.findings(clerk.plan))
+        findings = clerk.without_needless_guesses(found, stated)
         return clerk.decide((yield from clerk.citing_less(findings, stated)), stated, trace=trace)

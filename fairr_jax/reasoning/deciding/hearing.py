@@ -59,6 +59,15 @@ class Hearing:
             return Outcome(open_=_distinct([threat.open_ for threat in pressing]))
         return Outcome(self._yes, self._no, self.proof, assumed_away=threats)
 
+    @property
+    def least_score(self) -> float:
+        return min((fact.origin.score for fact in self.proof), default=1)
+
+    def agrees_with(self, other: "Hearing") -> bool:
+        """On an answer; two that are both open do not."""
+        outcome = self.outcome()
+        return not outcome.is_open and _sides(outcome) == _sides(other.outcome())
+
     def _withstands(self, threats: Sequence[Threat]) -> bool:
         """Whether the answer would be the same if they held."""
         new = _distinct([threat.lacks for threat in threats])
@@ -66,7 +75,7 @@ class Hearing:
             return False
         supposed = [*self._stated, *(Rule((), (each,)) for each in new)]
         other = Hearing(self._plan, self._findings, supposed).outcome()
-        return (_said(other.yes), _said(other.no)) == (_said(self._yes), _said(self._no))
+        return _sides(other) == _sides(Outcome(self._yes, self._no))
 
     def _evidence(self) -> tuple[Support, Support]:
         plan, known = self._plan, self.solution.known
@@ -100,8 +109,9 @@ def _topic(rule: Rule) -> Literal:
     return rule.conclusions[0].topic
 
 
-def _said(support: Support) -> list[Literal | None] | None:
-    return None if support is None else [fact.literal for fact in support]
+def _sides(outcome: Outcome) -> list[list[Literal | None] | None]:
+    sides = outcome.yes, outcome.no
+    return [None if side is None else [fact.literal for fact in side] for side in sides]
 
 
 def _distinct(groups: Sequence[Sequence[Literal]]) -> list[Literal]:

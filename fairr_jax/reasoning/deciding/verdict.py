@@ -8,6 +8,7 @@ from textwrap import shorten
 from fairr_jax.answers.doubter import Doubter, the_few
 from fairr_jax.answers.reading import Reading
 from fairr_jax.answers.result import Doubt, Judged, Result
+from fairr_jax.entailment.asking import SILENT
 from fairr_jax.entailment.protocol import Verdict
 from fairr_jax.language.verbs import in_sentence
 from fairr_jax.logic.derivation import Fact, ancestry
@@ -42,6 +43,16 @@ class Clerk:
     plan: Plan
     readings: tuple[Reading, ...]
     sure: float
+
+    def without_needless_guesses(self, findings: Findings, stated: Sequence[Rule]) -> Findings:
+        """An unsure match is left open where the same answer has a surer proof."""
+        hearing = Hearing(self.plan, findings, stated)
+        for guess in self._unsure(hearing.proof, findings):
+            fewer = {**findings, guess: findings[guess]._replace(verdict=SILENT, fact=None)}
+            other = Hearing(self.plan, fewer, stated)
+            if other.agrees_with(hearing) and other.least_score > hearing.least_score:
+                findings, hearing = fewer, other
+        return findings
 
     def citing_less(self, findings: Findings, stated: Sequence[Rule] = ()) -> Task[Findings]:
         """Each finding that the proof uses comes to cite one sentence, if one is enough."""
@@ -96,9 +107,12 @@ class Clerk:
         """The condition with the least sure match behind a contradiction that the proof uses."""
         used, clashes = set(hearing.proof), hearing.solution.derivation.clashes
         behind = ancestry(fact for clash in clashes if not used.isdisjoint(clash) for fact in clash)
+        return next(iter(self._unsure(behind, findings)), None)
+
+    def _unsure(self, behind: Sequence[Fact], findings: Findings) -> list[Literal]:
         matched = {found.fact.origin: c for c, found in findings.items() if found.fact}
         unsure = (matched.get(fact.origin) for fact in doubts.unsure_matches(behind, self.sure))
-        return next(filter(None, unsure), None)
+        return list(filter(None, unsure))
 
     @cached_property
     def _doubter(self) -> Doubter:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fairr_jax.entailment import asking
+from fairr_jax.language.stems import are_other_words
 from fairr_jax.logic.rules import Origin, Rule
 from fairr_jax.logic.terms import Literal, Part, Term, Variable, is_ground, nested
 from fairr_jax.logic.values import Bound, are_comparable
@@ -38,6 +39,8 @@ class Phrases:
         for other in dict.fromkeys(
             o for word in sorted(words) for o in self._by_word.get(word, ())
         ):
+            if are_other_words(other.predicate.label, wanted.predicate.label):
+                continue
             theirs = self._book.content_words(other)
             if 2 * len(words & theirs) >= min(len(words), len(theirs)):
                 for each in self._said_of(other, wanted):

@@ -9,7 +9,7 @@ from fairr_jax.entailment import asking
 from fairr_jax.entailment.offers import has_value_like
 from fairr_jax.entailment.protocol import Verdict
 from fairr_jax.errors import InputError
-from fairr_jax.language.stems import stems
+from fairr_jax.language.stems import are_other_words, stems
 from fairr_jax.language.values import say_value
 from fairr_jax.logic.guards import evaluated, operands
 from fairr_jax.logic.rules import Origin, Rule
@@ -173,6 +173,8 @@ class StatedFacts:
             isinstance(literal.terms[0], Part) or root_of(literal.terms[0]) not in self._by_thing
         )
         others = [each for each in said if each.predicate is not literal.predicate or is_part]
+        label = literal.predicate.label
+        others = [each for each in others if not are_other_words(each.predicate.label, label)]
         if not others:
             return 0
         named = (stems(self._book.names.say(each.terms[0])) for each in others)
