@@ -16,16 +16,19 @@ _Module = Annotated[ModuleChoice | None, typer.Option(help="Only this one.")]
 
 @app.command()
 def export(
-    model: Annotated[Path, typer.Argument(help="A model folder with the paper's layout.")],
+    model: Annotated[
+        Path, typer.Argument(help="`base`, or a model folder with the paper's layout.")
+    ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Gets a folder for each module.")],
     module: _Module = None,
     checkpoint: options.Checkpoint = None,
 ) -> None:
     """Write Hugging Face folders that PyTorch loads."""
+    from fairr_jax.reasoning.loading import model_folder
     from fairr_jax.runtime.model_folder import MODULES
     from fairr_jax.training.exchange import export_model
 
-    export_model(model, out, [module.value] if module else MODULES, checkpoint)
+    export_model(model_folder(model), out, [module.value] if module else MODULES, checkpoint)
 
 
 @app.command("import")
@@ -50,6 +53,8 @@ def import_(
 
     wanted: Sequence[ModuleName] = [module.value] if module else MODULES
     sources = {name: str(Path(source, name)) for name in wanted if Path(source, name).is_dir()}
+    if not (module or Path(source).exists()):
+        raise InputError(f"{source}: no such folder; a hub name needs --module")
     if not (sources or module):
         raise InputError(f"{source}: has no folder named after a module; say which with --module")
     import_model(sources or dict.fromkeys(wanted, source), out, base)

@@ -106,11 +106,19 @@ def test_a_model_may_mix_layouts_but_word_level_parts_stay_home(fairr, model, tm
     assert not (tmp_path / "out").exists()
 
 
+def test_a_shipped_model_is_exported_by_its_name(fairr, monkeypatch, tmp_path):
+    asked = []
+    monkeypatch.setattr("fairr_jax.training.exchange.export_model", lambda *a: asked.append(a[0]))
+    assert fairr("export", "base", "--out", tmp_path / "hf").status == 0
+    assert asked == [SHIPPED_MODEL / "base"]
+
+
 def test_what_cannot_be_imported_says_why(fairr, model, exported, tiny_paper, tmp_path):
     selector = ("--module", "rule_selector", "--out", tmp_path / "out")
     for arguments, complaint in [
         ((exported, "--out", model), "already has a rule_selector"),
         ((exported / "composer", "--out", tmp_path), "say which with --module"),
+        ((tmp_path / "typo", "--out", tmp_path), "no such folder"),
         ((exported / "fact_selector", *selector), "holds a fact_selector"),
         ((tiny_paper.parent / "roberta", *selector), "has no classifier"),
     ]:
