@@ -33,6 +33,9 @@ _Pretrained = Annotated[
 def benchmark(
     data: Annotated[Path, typer.Argument(help="Labelled theories; the first few are used.")],
     quick: Annotated[bool, typer.Option("--quick", help="Fewer questions and turns.")] = False,
+    bfloat16: Annotated[
+        bool, typer.Option(help="Race in it too. A processor without it takes many times as long.")
+    ] = True,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     model: Annotated[
         Path, typer.Option(metavar="DIR", help="Makes the searches; it needs the paper's layouts.")
@@ -63,6 +66,7 @@ def benchmark(
         turns=1 + 2 * more,
         other_turns=more,
         seconds=10,
+        precisions=("float32", "bfloat16") if bfloat16 else ("float32",),
     )
     with TemporaryDirectory() as scratch, closing(read_records(data)) as records:
         os.environ["FAIRR_CACHE_DIR"] = scratch  # for the merged weights of each precision

@@ -16,6 +16,7 @@ from fairr_jax.reading.phrases import Gap, Words, spaced
 IMPERSONAL = frozenset({"weather", "there", "today"})
 _LONGEST = 9  # words
 _OWNER = "{}"  # its place in a role
+_TITLE = re.compile(r"^(?:dr|mr|mrs|ms|miss|prof|professor) (?=.)")
 _Text = tuple[str, ...]
 
 
@@ -26,6 +27,11 @@ def name_key(words: _Text) -> Name:
     if lower[0] in (*ARTICLES, _OWNER) and word_classes(lower[-1]):
         lower[-1] = lemma(lower[-1])
     return " ".join(lower[1:] if lower[0] in ARTICLES and words[0] != "A" and lower[1:] else lower)
+
+
+def untitled(name: Term) -> Term:
+    """The key of "Dr Patel" as that of "Patel", who may be the same person."""
+    return _TITLE.sub("", name) if isinstance(name, str) else name
 
 
 def could_have_age(subject: str) -> bool:

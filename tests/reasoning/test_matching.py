@@ -264,3 +264,20 @@ def test_a_decision_takes_the_surer_of_two_routes(reasoner, unsure):
     )
     assert (result.answer, result.doubts) == ("True", ())
     assert unsure not in {step.conclusion for step in result.steps}
+
+
+@pytest.mark.parametrize(
+    ("others", "answer"),
+    [("", "True"), ("Mr Patel is tall. [means: Mr Patel: is tall]", "Unknown")],
+)
+def test_a_name_without_its_title_is_put_to_the_selector_if_one_person_has_it(
+    prove, others, answer
+):
+    selector = Table({("Patel is a pilot.", "Dr Patel is a pilot."): "meets"})
+    facts = [
+        "Dr Patel was a cook. [means: Dr Patel: was a pilot's cook]",
+        "Patel is a pilot.",
+        others,
+    ]
+    result = prove(selector, [PILOTS, *facts], "Dr Patel can fly. [means: Dr Patel: can fly]")
+    assert result.answer == answer

@@ -17,6 +17,7 @@ from fairr_jax.logic.terms import Literal, Part, Term, nested
 from fairr_jax.logic.values import Bound, Undecided, Value
 from fairr_jax.reading.english import atom_sentence
 from fairr_jax.reading.formulas import atoms_of, formulas_of
+from fairr_jax.reading.names import untitled
 from fairr_jax.reading.passages import Passage
 from fairr_jax.reading.phrasebook import Phrasebook
 from fairr_jax.reading.phrases import Computed, phrase_of
@@ -130,11 +131,14 @@ class StatedFacts:
             for passage in self._facts
         ]
         self._by_thing = defaultdict[Term, list[int]](list)
+        self._titled = defaultdict[Term, dict[Term, None]](dict)  # by the bare name
         self._by_word = defaultdict[str, list[int]](list)
         for number, passage in enumerate(self._facts):
             things = (root_of(t) for each in self._literals[number] for t in each.things)
             for thing in dict.fromkeys(things):
                 self._by_thing[thing].append(number)
+                if untitled(thing) != thing:
+                    self._titled[untitled(thing)][thing] = None
             for word in stems(passage.reading.text):
                 self._by_word[word].append(number)
 
@@ -149,7 +153,7 @@ class StatedFacts:
         """Those about its subject that share a word with it, or have a value of its kind."""
         subject, words = root_of(literal.terms[0]), self._book.content_words(literal)
         if subject in self._by_thing:
-            own = self._by_thing[subject]
+            own = [*self._by_thing[subject], *self._by_thing.get(self._namesake(subject), ())]
             others = {root_of(t) for n in own for each in self._literals[n] for t in each.things}
             near = sorted({n for t in others for n in self._by_thing[t][:50]} | {*own})
         else:  # only rules name it, as they do "there" or "the primary"
@@ -172,7 +176,12 @@ class StatedFacts:
         is_part = (
             isinstance(literal.terms[0], Part) or root_of(literal.terms[0]) not in self._by_thing
         )
-        others = [each for each in said if each.predicate is not literal.predicate or is_part]
+        namesake = self._namesake(literal.terms[0])
+        others = [
+            each
+            for each in said
+            if each.predicate is not literal.predicate or is_part or each.terms[0] == namesake
+        ]
         label = literal.predicate.label
         others = [each for each in others if not are_other_words(each.predicate.label, label)]
         if not others:
@@ -182,6 +191,12 @@ class StatedFacts:
         likes = likes_of(literal, self._book)
         has_value = is_own and any(has_value_like(text, like) for like in likes)
         return 2 * len(words & theirs) + has_value
+
+    def _namesake(self, name: Term) -> Term:
+        """The same name with or without its title, if only one has it; or else none."""
+        bare = untitled(name)
+        titled = [*self._titled.get(bare, ())]
+        return "" if len(titled) != 1 else titled[0] if name == bare else bare
 
     def _with_antecedent(self, number: int) -> range:
         """From the last sentence that names what a pronoun in it stands for."""
