@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds fairr_jax/weights/base from nothing, in about five hours of one core. It resumes if stopped.
+# Rebuilds fairr_jax/weights/base from nothing, in about six hours of one core. It resumes if stopped.
 #   bash train/base.sh d5-logiclm-train.jsonl.gz OUT
 set -euo pipefail
 d5=$1 out=$2
@@ -30,12 +30,15 @@ train rule_selector "${last[@]}" --steps 700 --data "$d5:0.7" \
   --set 'shapes=[[112,0],[176,0],[256,0],[352,0],[512,0]]' \
   --set optimizer.learning_rate=0.0005 --set optimizer.decay=0.8
 
-# The shipped rule selector took the stages above with the targets of 0.1, and this one with today's.
+# The shipped rule selector took the stages above with the targets of 0.1, and those below with today's.
 searching=(--data "$d5:3" --set growth=0 --set mixture.searching=0.9 --set mixture.renamed=0.45)
 train rule_selector --init "$out/long" --out "$out/searching" "${searching[@]}" --steps 1500 --set seed=3 \
   --set 'shapes=[[104,0],[128,0],[152,0],[176,0]]' \
   --set optimizer.learning_rate=0.0006 --set optimizer.decay=0.2
-train fact_selector --init "$out/searching" --out "$out/base" "${searching[@]}" --steps 900 --set seed=4 \
+train fact_selector --init "$out/searching" --out "$out/facts" "${searching[@]}" --steps 900 --set seed=4 \
   --set mixture.searching=0.65 --set 'shapes=[[56,0],[72,0],[88,0],[108,0],[136,0],[208,0]]' \
+  --set optimizer.learning_rate=0.0005 --set optimizer.decay=0.7
+train rule_selector --init "$out/facts" --out "$out/base" "${searching[@]}" --steps 1700 --set seed=5 \
+  --set 'shapes=[[80,0],[104,0],[128,0],[152,0],[176,0],[208,0]]' \
   --set optimizer.learning_rate=0.0005 --set optimizer.decay=0.7
 echo "Each part's config.json and model.safetensors are in $out/base."
