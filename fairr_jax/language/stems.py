@@ -24,7 +24,8 @@ def are_other_words(one: str, other: str) -> bool:
     first, second = map(_ATTRIBUTE.fullmatch, (one, other))
     if not (first and second) or first[1] == second[1]:
         return False
-    return stems(first[1]) <= stems(second[1]) or stems(second[1]) <= stems(first[1])
+    fewer, more = sorted((stems(first[1]), stems(second[1])), key=len)
+    return bool(fewer) and fewer <= more
 
 
 @memo.by_word

@@ -24,11 +24,11 @@ def only_announces(lead: Meaning) -> bool:
     return lead == (Claim(_ALL),)
 
 
-def filled(lead: Meaning, items: Sequence[Meaning]) -> Meaning:
-    """An item that is mere talk is passed over."""
+def filled(lead: Meaning, items: Sequence[Meaning], *, is_unsure: bool = False) -> Meaning:
+    """An item that is mere talk is passed over. Only a lead-in that `is_unsure` may give way."""
     if not (items := [item for item in items if item]):
         raise InputError("no item of its list could be read")
-    if _are_cases(lead, items):
+    if is_unsure and _are_cases(lead, items):
         return tuple(claim for item in items for claim in item)
     return tuple(each for claim in lead for each in _filled(claim, items))
 

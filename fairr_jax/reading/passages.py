@@ -206,7 +206,8 @@ def _with_items(lead: Appraisal, items: Sequence[tuple[Sentence, str, Appraisal]
         if item.is_set_aside:
             return Appraisal((), f"of its item {quote(text, 60)}, {item.doubt}", 0)
     try:
-        meaning = lists.filled(lead.meaning, [item.meaning for _, _, item in items])
+        meanings = [item.meaning for _, _, item in items]
+        meaning = lists.filled(lead.meaning, meanings, is_unsure=bool(lead.doubt))
     except InputError as error:
         return Appraisal((), str(error), 0)
     parts = sorted([lead, *(item for _, _, item in items)], key=lambda each: each.confidence)

@@ -69,9 +69,12 @@ def test_a_reading_that_loses_a_joint_is_tried_again(query, right, wrong):
     assert ranks == [0, 1]
 
 
-def test_items_with_their_own_outcomes_are_no_conditions_of_their_lead_in():
+def test_items_with_their_own_outcomes_are_no_conditions_of_an_unsure_lead_in():
     items = [parse_meaning("X: is old => X: pays less"), parse_meaning("X: is late => X: waits")]
-    assert lists.filled(parse_meaning("any of * => X: has"), items) == (*items[0], *items[1])
+    lead = parse_meaning("any of * => X: has")
+    assert lists.filled(lead, items, is_unsure=True) == (*items[0], *items[1])
+    whole = "( X: is old => X: pays less ) | ( X: is late => X: waits ) => X: has"
+    assert lists.filled(lead, items) == parse_meaning(whole)
 
 
 @pytest.mark.parametrize(

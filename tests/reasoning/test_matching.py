@@ -6,6 +6,7 @@ import pytest
 
 from fairr_jax import Reasoner
 from fairr_jax.errors import Unreachable
+from fairr_jax.language.stems import are_other_words
 from fairr_jax.reasoning import Read, Verdict
 from tests.reasoning.given import causes
 
@@ -159,6 +160,10 @@ def test_no_guess_builds_on_an_unsure_rule_for_everyone(reasoner, confidence, an
 def test_the_engine_compares_an_age_however_it_is_spelt(prove, age, years, answer):
     rule = f"The young can fly. [means: X: is {age} => X: can fly]"
     assert prove(Table({}), [rule, f"Ann is {years} years old."], FLIES).answer == answer
+
+
+def test_a_word_with_no_stem_is_not_mistaken_for_part_of_another():
+    assert not are_other_words("is over", "is finished")
 
 
 def test_offline_a_match_that_was_not_tried_is_a_doubt(prove):
