@@ -32,6 +32,8 @@ def pieces_of(sentences: Sequence[Sentence]) -> list[Piece]:
     for sentence in sentences:
         if sentence.heading != heading:
             before, heading = before[-1:], sentence.heading
+        if pieces and _answers(sentence, pieces[-1]):
+            before = (*before, pieces[-1].text)[-_BEFORE:]
         pieces.append(piece := _piece(sentence, before, ()))
         if not sentence.is_row and not piece.text.endswith("?"):
             before = (*before, piece.text)[-_BEFORE:]
@@ -41,6 +43,12 @@ def pieces_of(sentences: Sequence[Sentence]) -> list[Piece]:
 def context_after(pieces: Sequence[Piece]) -> Context:
     """For a question about them."""
     return Context(before=tuple(piece.text for piece in pieces[-_BEFORE:]))
+
+
+def _answers(sentence: Sentence, last: Piece) -> bool:
+    """A question is context only within its paragraph, as in "Lost it? Call us"."""
+    is_question = without_correction(sentence.text)[0].endswith("?")
+    return last.text.endswith("?") and sentence.block == last.sentence.block and not is_question
 
 
 def _piece(sentence: Sentence, before: tuple[str, ...], leads: tuple[str, ...]) -> Piece:
