@@ -16,9 +16,19 @@ from fairr_jax.runtime.kept_readings import drop_expired
 
 
 class _Notices(logging.Handler):
+    """A warning is given once, though many rows of a file may share the policy that causes it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._warned: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        colour = "yellow" if record.levelno > logging.INFO else "dim"
-        notify(record.levelname.lower(), record.getMessage(), colour)
+        level, message = record.levelname.lower(), record.getMessage()
+        if record.levelno <= logging.INFO:
+            notify(level, message, "dim")
+        elif message not in self._warned:
+            self._warned.add(message)
+            notify(level, message, "yellow")
 
 
 def _tune_interpreter() -> None:

@@ -50,6 +50,13 @@ def test_predict_answers_every_question(fairr, folder):
     assert written == [{"id": n, "question": "Q1", **ANSWER} for n in range(33)]
 
 
+def test_rows_that_share_a_theory_give_its_warning_once(fairr, folder):
+    row = {"theory": "Colours\n\nAnn is red.", "question": "Is Ann red?"}
+    (folder / "rows.jsonl").write_text("\n".join(json.dumps(row | {"id": n}) for n in range(3)))
+    run = fairr("predict", "rows.jsonl", "--out", "out.jsonl")
+    assert run.err.count("taken as a title") == 1
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
