@@ -18,6 +18,7 @@ from fairr_jax.reading.clauses import Translator, runs_both_ways
 from fairr_jax.reading.corollaries import duties, of_each_in_a_role
 from fairr_jax.reading.english import plain_sentence
 from fairr_jax.reading.formulas import (
+    VARIABLE,
     Atom,
     Compound,
     Formula,
@@ -26,9 +27,11 @@ from fairr_jax.reading.formulas import (
     mark_of,
     negated,
     subformulas,
+    variables_of,
 )
 from fairr_jax.reading.links import links
 from fairr_jax.reading.phrasebook import Phrasebook
+from fairr_jax.reading.phrases import words_of
 from fairr_jax.reading.priorities import Clause, Priorities, following_on
 
 MAX_LINKS = 200_000
@@ -52,7 +55,8 @@ class Rulebook:
         atoms = [*atoms_of(*(clause.formula for clause in (*clauses, *more))), *asked]
         self.book = Phrasebook(atoms, names_objects=mode == "closed")
         self.things = list(filter(self.book.is_thing, self.book.names.written))
-        self.translator = Translator(self.book, self.things, closed=mode == "closed")
+        ranged = self._of_a_case(clauses) if mode == "policy" else self.things
+        self.translator = Translator(self.book, ranged, closed=mode == "closed")
         self.refused: dict[str, str] = {}  # the keys of sentences that are past a limit, and why
         # Why a proof that uses a sentence may be wrong.
         self.caveats = dict.fromkeys(following_on(clauses), _FOLLOWS_ON)
@@ -120,6 +124,16 @@ class Rulebook:
         conclusion = joined("|", *map(self._formula, rule.conclusions))
         whole = Compound("=>", (joined("&", *conditions), conclusion)) if conditions else conclusion
         return plain_sentence(whole)
+
+    def _of_a_case(self, clauses: Sequence[Clause]) -> list[Term]:
+        """What "no ..." ranges over: whatever a case speaks of, and such of the policy's own names
+        as it describes in a rule's words.
+        """
+        self.book.names.note(("it",))
+        atoms = atoms_of(*(clause.formula for clause in clauses))
+        of_any = {atom.predicate for atom in atoms if VARIABLE.fullmatch(atom.subject)}
+        named = (a.subject for a in atoms if a.predicate in of_any and not variables_of(a))
+        return [self.book.names.term(words_of(name)) for name in dict.fromkeys(["it", *named])]
 
     def _formula(self, node: Node) -> Formula:
         if isinstance(node, Group):

@@ -1,20 +1,32 @@
 """What stands in braces: a sum of values and names."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from fairr_jax import memo
 from fairr_jax.errors import InputError
-from fairr_jax.language.values import parse_value, say_value
+from fairr_jax.language.values import find_values, parse_value, say_value
 from fairr_jax.logic.guards import Expression, Operation
 from fairr_jax.logic.terms import Variable
 from fairr_jax.logic.theory import quote
+from fairr_jax.logic.values import Ambiguous, Amount, Value
+from fairr_jax.logic.values.units import KINDS, RATIO
 
 BRACES = re.compile(r"\{([^{}]*)\}")
 _MARK = re.compile(r"(\b(?:min|max) ?\(|[()]|, | [-+*/] )")
 _LOOSEST_FIRST = (("+", "-"), ("*", "/"))
 _MOST_MARKS = 60
 _SPOKEN = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+_SHARES = {"half": Fraction(1, 2), "a third": Fraction(1, 3), "a quarter": Fraction(1, 4)}
+_PERIODS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month"}
+_PERIODS |= {"yearly": "year", "annual": "year"}
+_COUNTED = re.compile(
+    r"(?P<amount>.*?\S)(?: (?P<noun>[a-z]+s))?(?: each| (?P<per>(?:per|an?|each) [a-z]+))?"
+)
 
 
 class WrittenSum(NamedTuple):
@@ -52,11 +64,12 @@ def parse_sum(text: str) -> WrittenSum:
         if first.endswith("("):
             inner = expression(0)
             while take(",", ")") == ",":
-                inner = Operation(first[:3], inner, expression(0))
+                sides = (_by_the_period(side, pieces) for side in (inner, expression(0)))
+                inner = Operation(first[:3], *sides)
                 if first == "(":
                     raise InputError(f"{quote(text)} is not a sum")
             return inner
-        if (value := parse_value(first)) is not None:
+        if (value := _value_of(first)) is not None:
             return value
         if not re.search(r"[^\W_]", first):
             raise InputError(f"{quote(text)} is not a sum")
@@ -71,14 +84,43 @@ def parse_sum(text: str) -> WrittenSum:
 
 
 def _pieces(text: str) -> list[str]:
-    """The comma of "May 2, 2025" parts nothing."""
-    pieces: list[str] = []
-    for piece in filter(None, map(str.strip, _MARK.split(text))):
-        if pieces[-1:] == [","] and parse_value(date := f"{pieces[-2]}, {piece}") is not None:
-            pieces[-2:] = [date]
-        else:
-            pieces.append(piece)
-    return pieces
+    """The comma of "May 2, 2025" parts nothing, nor do the brackets of "ten (10) days"."""
+    in_values = {at for start, end, _ in find_values(text) for at in range(start, end)}
+    marks = (m for m in _MARK.finditer(text) if m[0][0] not in ",()" or m.start() not in in_values)
+    cuts = [0, *(at for mark in marks for at in mark.span()), len(text)]
+    return [piece for start, end in pairwise(cuts) if (piece := text[start:end].strip())]
+
+
+def _value_of(piece: str) -> Value | None:
+    """Also "half", and an amount that names what it counts or is charged for: "£25 a dog"."""
+    if share := _SHARES.get(piece.lower()):
+        return Amount(share, RATIO, text=piece)
+    if (value := parse_value(piece)) is not None or not (found := _COUNTED.fullmatch(piece)):
+        return value
+    bare = parse_value(found["amount"])
+    if not isinstance(bare, Amount) or (found["noun"] and (bare.may_be_year or not bare.is_plain)):
+        return None
+    rate = found["per"] and parse_value(f"{found['amount']} {found['per']}")
+    return replace(rate or bare, text=piece)
+
+
+def _by_the_period(limit: Expression, names: Sequence[str]) -> Expression:
+    """Beside "X's weekly pay", a limit of £500 is also one of £500 a week."""
+    periods = {_PERIODS[word] for name in names for word in name.split() if word in _PERIODS}
+    if not isinstance(limit, Amount) or limit.per or KINDS[limit.unit] != "money":
+        return limit
+    rates = (replace(limit, per=period) for period in periods)
+    return Ambiguous((limit, *rates), "", text=limit.text) if len(periods) == 1 else limit
+
+
+def counted_nouns(expression: Expression) -> list[str]:
+    """As "points" in "2 points"."""
+    if isinstance(expression, Operation):
+        return [*counted_nouns(expression.left), *counted_nouns(expression.right)]
+    if not isinstance(expression, Amount) or expression.unit:
+        return []
+    found = _COUNTED.fullmatch(expression.text)
+    return [found["noun"]] if found and found["noun"] else []
 
 
 def write_sum(expression: Expression, names: tuple[str, ...], outer: int = -1) -> str:
@@ -113,7 +155,7 @@ def _spoken(expression: Expression, names: tuple[str, ...], *, is_inner: bool = 
     left, right = (_spoken(e, names, is_inner=True) for e in (expression.left, expression.right))
     if mark in ("min", "max"):
         return f"the {'lesser' if mark == 'min' else 'greater'} of {left} and {right}"
-    if mark == "*" and left.endswith("%"):
+    if mark == "*" and (left.endswith("%") or left.lower() in _SHARES):
         return f"{left} of {right}"
     text = f"{left} {_SPOKEN[mark]} {right}"
     return f"({text})" if is_inner and mark in "+-" else text

@@ -197,6 +197,34 @@ def test_a_sum_that_cannot_be_done_is_a_doubt():
     assert (result.answer, [doubt.cause for doubt in result.doubts]) == ("Unknown", ["value"])
 
 
+@pytest.mark.parametrize(
+    ("written", "case", "number", "unit"),
+    [
+        ("half * X's rent", "My rent is £875.", 437.5, "GBP"),
+        ("a quarter * X's rent", "My rent is £80 a week.", 20, "GBP"),
+        ("min(£25 a dog * X's count, £60)", "My count is 2.", 50, "GBP"),
+        ("90p per ticket * X's count", "My count is 3.", 2.7, "GBP"),
+        ("min(2 points * X's count, 10 points)", "My count is 3.", 6, "point"),
+        ("min(5 marks per day * X's delay, 25 marks)", "My delay is 9 days.", 25, "mark"),
+        ("min(12% * X's monthly rent, $375)", "My monthly rent is $2,400 a month.", 288, "USD"),
+        ("min(12% * X's monthly rent, $375)", "My monthly rent is $9,000.", 375, "USD"),
+        ("min(80% * X's weekly pay, £500)", "My weekly pay is £52,000 a year.", 500, "GBP"),
+        ("X's delay + ten (10) days", "My delay is 2 days.", 12, "day"),
+    ],
+)
+def test_a_sum_takes_amounts_as_a_policy_words_them(written, case, number, unit):
+    result = decide(f"X's fee: is {{{written}}}", "I's fee: is ?", case)
+    assert result.value == {"number": number, "unit": unit}
+
+
+def test_a_condition_that_there_be_none_is_not_asked_of_the_policys_own_names():
+    rules = "the office: is open\nnot some ( Y: is a trawler ) => X: can moor"
+    assert decide(rules, "I: can moor").follow_ups == ("Is it a trawler?",)
+    assert decide(rules, "I: can moor", "It is not a trawler.").answer == "True"
+    with_one = f"{rules}\nNemo: is a trawler"
+    assert decide(with_one, "I: can moor", "It is not a trawler.").answer == "False"
+
+
 def test_a_name_that_only_a_sum_has_keeps_its_words():
     result = decide("X's fee: is {2 * the base rate}", "I's fee: is ?")
     assert result.follow_ups == ("What is the base rate?",)

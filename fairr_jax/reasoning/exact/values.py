@@ -7,12 +7,13 @@ from fairr_jax.answers.result import Doubt, Result
 from fairr_jax.language.function_words import GRAMMATICAL
 from fairr_jax.language.inflection import base_form, has_s
 from fairr_jax.language.verbs import MODAL_VERBS
-from fairr_jax.logic.derivation import Fact
+from fairr_jax.logic.derivation import Fact, ancestry
 from fairr_jax.logic.solving import Solution, source
 from fairr_jax.logic.terms import Literal
 from fairr_jax.logic.values import Bound, Undecided, as_json
 from fairr_jax.reading.phrasebook import ASKED, Phrasebook
 from fairr_jax.reading.phrases import Gap
+from fairr_jax.reading.sums import counted_nouns
 
 
 def stated_values(wanted: Literal, solution: Solution, book: Phrasebook) -> list[Fact]:
@@ -50,9 +51,15 @@ def _as_json(fact: Fact, wanted: Literal, book: Phrasebook) -> dict[str, Any]:
         after = words[words.index(Gap.VALUE) + 1 :] if Gap.VALUE in words else ()
         subject = book.names.say(stated.terms[0])
         counted = [word for word in subject.partition("number of ")[2].split() if has_s(word)]
-        nouns = _first_run(after) or counted[:1] or _first_run(subject.split()[::-1])[:1]
+        nouns = _first_run(after) or counted[:1] or _counted_by_sums(fact, book)[:1]
+        nouns = nouns or _first_run(subject.split()[::-1])[:1]
         plain["unit"] = base_form(nouns[-1].lower()) if nouns else None
     return plain
+
+
+def _counted_by_sums(fact: Fact, book: Phrasebook) -> list[str]:
+    sums = (book.sums.get(each.literal.predicate) for each in ancestry([fact]) if each.literal)
+    return [noun for each in sums if each for noun in counted_nouns(each.expression)]
 
 
 def _bound(fact: Fact, wanted: Literal) -> Bound:
