@@ -57,6 +57,12 @@ def has_value_like(sentence: str, like: str) -> bool:
     return any(_stated((sentence,), parse_value(like) if like else None, is_equated=True))
 
 
+def repeats_values(sentence: str, statement: str) -> bool:
+    """Whether it has each of the statement's, so that a match of the two compares none."""
+    own = {each.bound for each in bounds_in(sentence)}
+    return all(each.bound in own for each in bounds_in(statement))
+
+
 def _better(best: Verdict, verdict: Verdict, choice: Sequence[_Offer]) -> Verdict:
     """Two values that both seem meant make either less sure."""
     if verdict.finding != "meets":

@@ -269,3 +269,11 @@ def test_a_question_in_parts_that_the_policy_never_names_is_put_whole():
 def test_what_is_said_of_the_scheme_itself_grants_nothing(case, answer):
     rules, question = ROUTES + "the council: pays grants", "Is there money for me?"
     assert decide(rules, question, case, {question: "meets"}).answer == answer
+
+
+@pytest.mark.parametrize(("amount", "answer"), [("$900", "True"), ("$800", "Unknown")])
+def test_a_question_may_name_what_it_asks_for_by_its_amount(amount, answer):
+    rules = "X: was abroad => X: is entitled to a $900 duty-free exemption"
+    asked = f"Do I get the {amount} exemption?"
+    question = f"{asked} [means: I: gets the {amount} exemption]"
+    assert decide(rules, question, "I was abroad.", {asked: "meets"}).answer == answer

@@ -58,6 +58,7 @@ SPELLINGS = {
     "−5 degrees|5 degrees below zero": amount(-5, "degree"),
     "-18°C|-18 degrees Celsius": amount(-18, "°C"),
     "£1,500 a month|£1,500/month|£1,500 pcm|£4,500 every 3 months": amount(1500, "GBP", "month"),
+    "£5 every single day": amount(5, "GBP", "day"),
     "40 hours a week|40 working hours per week": amount(40, "hour", "week"),
     "135 g/km": amount(135, "g", "km"),
     "30 mph|30 miles an hour": amount(30, "mile", "hour"),

@@ -32,7 +32,7 @@ HALF_OF = re.compile(r"(?i)half (?:of|the)\b")
 OF_A = re.compile(r"(?: of)? an? ")
 OFTEN = re.compile(r"(?ai:once|twice|thrice)\b")
 TIMES = re.compile(r" times?\b")
-PER = re.compile(r"\s?/\s?|\s(?i:per|an?|each|every)\s")
+PER = re.compile(r"\s?/\s?|\s(?i:per|an?|each|every(?: single)?)\s")
 PERIOD_WORD = re.compile(rf" ({any_of(PERIOD_WORDS)})(?![\w-])")
 # After these words, "a week" starts a phrase of its own: "£50 a week later".
 ELAPSED = re.compile(r" (?:later|earlier|ago)\b")

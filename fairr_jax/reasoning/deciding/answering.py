@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fairr_jax.answers.reading import Reading
 from fairr_jax.entailment import asking
-from fairr_jax.entailment.offers import has_value_like
+from fairr_jax.entailment.offers import has_value_like, repeats_values
 from fairr_jax.entailment.protocol import Verdict
 from fairr_jax.language.stems import stems
 from fairr_jax.logic.relevance import fitted
@@ -92,7 +92,7 @@ class Answering:
         return plain.predicate is self._asked.predicate and fitted(plain, self._asked) is not None
 
     def _may_answer(self, conclusion: Literal) -> bool:
-        """The selector compares no numbers, so where both have one they meet as phrases do."""
+        """The selector compares no numbers, so where they differ they meet as phrases do."""
         asked, plain = self._asked, plain_of(conclusion, self._book)
         if conclusion.predicate.is_helper or plain.topic == asked.topic:
             return False
@@ -102,6 +102,8 @@ class Answering:
         if ASKED in asked.bounds:
             return conclusion.positive and plain.predicate.values > 0
         said = self._book.sentence(conclusion)
+        if plain.predicate is not asked.predicate and repeats_values(said, self._question):
+            return True
         return not any(has_value_like(said, like) for like in likes_of(asked, self._book) if like)
 
     def _concludes_it(self, rule: Rule) -> bool:

@@ -32,13 +32,14 @@ class Phrases:
             for word in sorted(book.content_words(literal)):
                 self._by_word[word].append(literal)
 
+    def with_any(self, words: frozenset[str]) -> list[Literal]:
+        return list(dict.fromkeys(o for word in sorted(words) for o in self._by_word.get(word, ())))
+
     def like(self, wanted: Literal) -> list[Literal]:
         """Those that share half the words of the shorter, said of the same thing."""
         words = self._book.content_words(wanted)
         shares: dict[Literal, float] = {}
-        for other in dict.fromkeys(
-            o for word in sorted(words) for o in self._by_word.get(word, ())
-        ):
+        for other in self.with_any(words):
             if are_other_words(other.predicate.label, wanted.predicate.label):
                 continue
             theirs = self._book.content_words(other)

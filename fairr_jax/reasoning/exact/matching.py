@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice, product
 
 from fairr_jax.entailment.asking import UNJUDGED
+from fairr_jax.logic.derivation import Fact
 from fairr_jax.logic.relevance import Backwards, instance
 from fairr_jax.logic.rules import Origin, Rule, disjunction_of, in_every_direction
 from fairr_jax.logic.solving import Solution, solve, source
@@ -50,7 +51,7 @@ class Matcher:
 
     def matched(self, question: Question) -> Task[Matched]:
         state, asked = Matched(self.exact), set[Literal]()
-        while self._guesses:
+        while self.guesses:
             state.open_ = self.open_conditions(question, state.solution, state.guessed)
             near = (each for each in state.open_ if nesting(each.things) <= _MOST_NESTED)
             if not (new := [each for each in near if each not in asked]):
@@ -71,6 +72,22 @@ class Matcher:
     def without(self, state: Matched, guess: Origin) -> Matched:
         kept = [rule for rule in state.guessed if rule.origin != guess]
         return replace(state, solution=self._solve(kept), guessed=kept)
+
+    def concludes(self, question: Question) -> bool:
+        """Whether written rules conclude each of its parts, in these very words."""
+        return all(
+            not _open_things(each)
+            and any(rule.origin.kind == "written" for rule in self._backwards.rules_about(each))
+            for each in question.literals
+        )
+
+    def conclusions_with(self, words: frozenset[str]) -> list[Literal]:
+        found = (*self._conclusions.with_any(words), *self._conditions.with_any(words))
+        plain = (each for each in found if each.predicate not in self._book.sums)
+        return [each for each in plain if len(_open_things(each)) == len(each.variables)]
+
+    def is_drawn(self, fact: Fact) -> bool:
+        return fact.is_inference and not self._is_sweeping(fact.rule)
 
     def open_conditions(
         self,
@@ -102,7 +119,7 @@ class Matcher:
         return found
 
     @cached_property
-    def _guesses(self) -> bool:
+    def guesses(self) -> bool:
         """Not in a theory of plain sentences whose phrases share no content word."""
         if not self._may_guess or not all(passage.is_plain for passage in self._passages):
             return self._may_guess
@@ -183,7 +200,7 @@ class Matcher:
             for _, b in solution.derivation.matching(c.topic._replace(positive=c.positive))
         )
         words = frozenset[str]().union(*map(self._book.content_words, own))
-        named = self._facts.things_with(words) if self._guesses else ()
+        named = self._facts.things_with(words) if self.guesses else ()
         return list(dict.fromkeys(islice([*islice(fitting, 50), *named], 50)))[:_MOST_INSTANCES]
 
     def _ask(self, wanted: Sequence[Literal], solution: Solution) -> Task[list[Finding]]:

@@ -29,6 +29,7 @@ from fairr_jax.reading.formulas import (
 from fairr_jax.reading.passages import Passage
 from fairr_jax.reading.rulebook import Rulebook
 from fairr_jax.reasoning.exact import doubts
+from fairr_jax.reasoning.exact.as_written import as_written
 from fairr_jax.reasoning.exact.classical_hint import ClassicalHint
 from fairr_jax.reasoning.exact.matching import MAX_CONDITIONS, Matched, Matcher
 from fairr_jax.reasoning.exact.proofs import Stitcher
@@ -152,6 +153,13 @@ class ExactAnswers:
                 state = matcher.without(state, unsure[0].origin)
                 yes, no = self._evidence(question, state.solution, found := [doubts.DROPPED_MATCH])
                 behind = ancestry([*(yes or ()), *(no or ())])
+        if (
+            yes is None
+            and no is None
+            and (near := (yield from as_written(text, question, matcher)))
+        ):
+            state, yes, no = near
+            behind = ancestry([*(yes or ()), *(no or ())])
         stitcher = Stitcher(rulebook, state.solution)
         result = stitcher.result(text, yes, no)
         if question.wanted_value and yes and no is None:
