@@ -23,6 +23,10 @@ _COMMANDS = frozenset("no not never always only do don't please none all every".
 _ASKING = frozenset("who what when where how why which".split())
 _SMALL_IN_TITLES = ARTICLES | set("and or of to in on for at by with from during".split())
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+_POINTS_DOWN = re.compile(
+    r"(?<!\bor )(?<!\band )\b(?:below|as follows)\.$"
+    r"|\bthe following\b(?!(?: \w+)? (?:day|morning|week|month|quarter|term|season|year)\b)"
+)
 _END_MARK = re.compile(r"""[.!?]["'”’)\]*_]*$""")
 
 
@@ -82,8 +86,8 @@ def finishes_lead_in(lead: str, items: list[str]) -> bool:
 
 
 def runs_into_list(lead: str, first_item: str) -> bool:
-    """Whether the list below belongs to it: by its colon, or because it plainly breaks off."""
-    if lead.endswith((":", ":-", "—", "–", "...", "…")):
+    """Whether the list below belongs to it: it has a colon, points there or plainly breaks off."""
+    if lead.endswith((":", ":-", "—", "–", "...", "…")) or _POINTS_DOWN.search(lead):
         return True
     if has_end_mark(lead[-8:]) or lead.endswith(";"):
         return False

@@ -149,8 +149,19 @@ def _is_beside(item: Node, node: Node) -> bool:
     if item.marker.style == node.marker.style == Style.BULLET:
         return item.marker.sign == node.marker.sign or not item.last_words.endswith(":")
     if item.marker.style == node.marker.style == Style.DECIMAL:
-        return len(node.marker.number) <= len(item.marker.number)
+        depth, own = len(item.marker.number), node.marker.number
+        return len(own) <= depth and not (depth > 1 and own == _awaited_number(item))
     return item.marker.series == node.marker.series
+
+
+def _awaited_number(clause: Node) -> tuple[str, ...]:
+    """Of the next item of an unfinished list "1.", "2." below a clause such as "2.1 ... if:"."""
+    if not clause.children:
+        return ("1",) if clause.last_words.endswith(":") else ()
+    last = clause.children[-1]
+    if not last.marker or last.marker.series != (Style.DECIMAL, 1) or has_end_mark(last.last_words):
+        return ()
+    return (str(int(last.marker.number[0]) + 1),)
 
 
 def _goes_on(items: list[Node], node: Node) -> bool:

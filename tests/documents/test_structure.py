@@ -67,6 +67,24 @@ def test_an_item_s_other_sentences_follow_the_list():
     ]
 
 
+@pytest.mark.parametrize(
+    ("lead", "items"),
+    [
+        ("You are exempt if any of the following apply.", 2),
+        ("You are exempt if you meet a description below.", 2),
+        ("You must pay by the following working day.", 0),
+        ("You are exempt if you are 17 or below.", 0),
+    ],
+)
+def test_a_whole_sentence_leads_into_a_list_that_it_points_at(lead, items):
+    assert len(split(f"{lead}\n\n- You rent.\n- You work.")[0].items) == items
+
+
+def test_a_list_may_count_from_one_below_a_numbered_clause():
+    text = "2.1 You qualify if:\n1. you rent; and\n2. you work.\n\n3. Fees are due in May."
+    assert wholes(text) == ["You qualify if: * you rent; and * you work.", "Fees are due in May."]
+
+
 def test_a_lead_in_needs_no_blank_line_after_a_list():
     text = "1. Bob is in C.\nYou pay:\n1. rent\n2. tax"
     assert wholes(text) == ["Bob is in C.", "You pay: * rent * tax"]
