@@ -357,3 +357,16 @@ def test_an_unsure_match_that_contradicts_the_policy_is_dropped():
         X: is staff => X: can park"""
     findings = {"I have a contract.": Verdict("meets", 0.7)}
     assert decide(rules, "I: can park", "I am a temp.", findings).answer == "False"
+
+
+def test_an_unsure_match_does_not_keep_an_override_from_applying_by_a_contradiction():
+    rules = """X: has a contract => X: is staff
+        X: is a temp => not X: is staff
+        X: lives in town => not X: can park
+        despite ( 3 ) X: is a commuter => X: can park
+        X: drives => X: is a commuter unless X: is casual
+        not X: is staff => X: is casual"""
+    case = "I have a contract. I live in town."
+    sure = {"I drive.": Verdict("meets", 1.0)}
+    result = decide(rules, "I: can park", case, sure | {"I am a temp.": Verdict("meets", 0.7)})
+    assert (result.answer, result.contradicted) == ("True", ())

@@ -104,9 +104,11 @@ class Clerk:
         )
 
     def _unsure_clash(self, hearing: Hearing, findings: Findings) -> Literal | None:
-        """The condition with the least sure match behind a contradiction that the proof uses."""
-        used, clashes = set(hearing.proof), hearing.solution.derivation.clashes
-        behind = ancestry(fact for clash in clashes if not used.isdisjoint(clash) for fact in clash)
+        """The condition with the least sure match behind a contradiction.
+
+        One outside the proof counts too, as it may have kept a stronger rule from applying.
+        """
+        behind = ancestry(fact for clash in hearing.solution.derivation.clashes for fact in clash)
         return next(iter(self._unsure(behind, findings)), None)
 
     def _unsure(self, behind: Sequence[Fact], findings: Findings) -> list[Literal]:
