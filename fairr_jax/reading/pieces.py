@@ -28,7 +28,7 @@ class Piece:
 
 
 def pieces_of(sentences: Sequence[Sentence]) -> list[Piece]:
-    pieces, before, heading = [], tuple[str, ...](), ""
+    pieces, before, heading = list[Piece](), tuple[str, ...](), ""
     for sentence in sentences:
         if sentence.heading != heading:
             before, heading = before[-1:], sentence.heading
