@@ -22,6 +22,14 @@ class Subwords:
         self.pad_id, self._end = self._special("<pad>"), self._special("</s>")
         self._ids = memo.by_sentence(self._tokenize)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_ids"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle holds neither the cache nor `encode_special_tokens`."""
+        vars(self).update(state)
+        Subwords.__init__(self, self.tokenizer)
+
     def save(self, folder: Path) -> None:
         self.tokenizer.save(str(folder / "tokenizer.json"))
 

@@ -17,7 +17,7 @@ from fairr_jax.runtime.hosts import Host
 from fairr_jax.runtime.layout import Arrays, Layout, collate
 from fairr_jax.training.config import FitConfig
 
-_ROUND = 32  # batches that are drawn together, and sorted by length to save padding
+ROUND = 32  # batches that are drawn together, and sorted by length to save padding
 _ATTEMPTS = 100
 _DRAWN_DEV_BATCHES = 16  # what "all" means with no dev data
 
@@ -77,13 +77,13 @@ class Batches:
         return math.ceil(epochs * self._size / self.config.batch)
 
     def __getitem__(self, step: int) -> Arrays:
-        number, config = step // _ROUND, self.config
+        number, config = step // ROUND, self.config
         if self._round[0] != number:
-            first, rng = number * _ROUND, Random(f"{self.seed}/{number}")
+            first, rng = number * ROUND, Random(f"{self.seed}/{number}")
             growth = min(1.0, (first + 1) / max(1.0, config.growth * self.steps))
-            steps = range(first, min(first + _ROUND, self.steps))
+            steps = range(first, min(first + ROUND, self.steps))
             self._round = number, self._draw(rng, steps, growth)
-        return self._pad(self._round[1][step % _ROUND])
+        return self._pad(self._round[1][step % ROUND])
 
     def dev(self, sources: Sequence[Finite]) -> tuple[list[Arrays], int]:
         """Batches of these examples, or else of more training examples; and how many they hold."""

@@ -61,6 +61,7 @@ class FitConfig(Settings):
     epochs: PositiveFloat | None = None  # passes over the data, when `steps` is not given
     batch: PositiveInt  # examples in one update, over all devices
     microbatch: PositiveInt | None = None  # at most this many on a device at once
+    workers: NonNegativeInt = 0  # other processes that make the batches, to keep a GPU busy
     # Padded (input, target) lengths, each compiled once. A batch takes the first that fits it.
     shapes: tuple[tuple[PositiveInt, NonNegativeInt], ...] = Field(min_length=1)
     optimizer: OptimizerConfig

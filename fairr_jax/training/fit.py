@@ -23,6 +23,7 @@ from fairr_jax.models.weights import named_arrays
 from fairr_jax.runtime.hosts import gather
 from fairr_jax.training.batches import Batches, Finite
 from fairr_jax.training.checkpoints import Checkpoints
+from fairr_jax.training.feed import feeding
 from fairr_jax.training.losses import Loss
 from fairr_jax.training.optimizers import build_optimizer
 from fairr_jax.training.step import (
@@ -122,18 +123,18 @@ class Job:
             write_to_disk=leader,
         )
         bar = rich.progress.Progress(console=console, transient=True, disable=not leader)
-        with board, bar:
+        with board, bar, feeding(self.batches, self._step) as batches:
             task = bar.add_task(self.name, total=last, completed=self._step)
             if self._step == 0:
                 self._evaluate(board)  # what the training is to be compared with
-            batch = self.batches[self._step] if self._step < last else {}
+            batch = next(batches, {})
             while self._step < last and self._progress.waited != config.patience:
                 step = self._step = self._step + 1
                 began, step_key = time.perf_counter(), jax.random.fold_in(key, step)
                 self._state, totals = self._update(
                     self._state, shard(batch, self._split), step_key, self._frozen
                 )
-                batch = self.batches[step] if step < last else {}  # while the devices work
+                batch = next(batches, {})  # while the devices work
                 loss, right = np.array(jax.device_get(totals)) / config.batch
                 if not np.isfinite(loss):
                     raise FloatingPointError("the loss is not finite")

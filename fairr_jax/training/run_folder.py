@@ -29,7 +29,7 @@ from fairr_jax.runtime.model_folder import (
 from fairr_jax.training.start import stored_layout
 
 _FORMAT_VERSION = 2
-_MAY_CHANGE = {"microbatch", "network.remat", "network.unroll"}  # they suit a machine's memory
+_MAY_CHANGE = {"microbatch", "network.remat", "network.unroll", "workers"}  # they suit a machine
 
 
 def stored_settings(part: epath.Path) -> dict[str, Any]:

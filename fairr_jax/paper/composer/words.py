@@ -60,6 +60,9 @@ class ComposerWords:
         self._ids = {word: n for n, word in enumerate(words, _FIRST_LISTED)}
         self.encode = memo.by_sentence(self._encode)  # sentences recur from theory to theory
 
+    def __reduce__(self) -> tuple[type, tuple[Sequence[str], int, WordTables]]:
+        return type(self), (self.words, self.size, self.tables)  # its cache cannot be pickled
+
     @classmethod
     def with_extra_words(
         cls, extra: Sequence[str], size: int, *, as_many_as_fit: bool = False
