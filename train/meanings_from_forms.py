@@ -81,7 +81,7 @@ def proverqa(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         atoms = _PREDICATE.findall(formula)
         found = [_phrase(name.lower().split("_"), words) for name, _ in atoms]
         places = [each[0] for each in found if each]
-        if not all(found) or places != sorted(places):
+        if not all(found) or places != sorted(places) or _turns_elsewhere(formula, words, places):
             continue
         # The set also takes a bare "either" for "not both", which the notation does not.
         exclusions = len(re.findall("not both|exclusive", sentence))
@@ -102,6 +102,15 @@ def proverqa(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         meaning = write_meaning(tuple(map(Claim, _statements(claim.formula))))
         if _says_every_word(meaning, words) and _keeps_its_logic(meaning, " ".join(words).lower()):
             yield sentence, meaning
+
+
+def _turns_elsewhere(formula: str, words: Sequence[str], places: Sequence[int]) -> bool:
+    """Some formulas have "A → B ∧ C" for "if A and B, then C"."""
+    if formula.count("→") != 1:
+        return False
+    conditions = len(_PREDICATE.findall(formula.partition("→")[0]))
+    between = words[places[conditions - 1] : places[conditions]]
+    return "then" not in between if "then" in words else between[-1:] in (("and",), ("or",))
 
 
 def _statements(formula: Formula) -> tuple[Formula, ...]:

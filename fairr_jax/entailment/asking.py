@@ -23,11 +23,17 @@ def stated_outright(sentences: Sequence[str], condition: str, opposite: str) -> 
     return None
 
 
-def judged(sentences: Sequence[str], condition: str, *, is_named: bool = False) -> Task[Verdict]:
+def judged(
+    sentences: Sequence[str],
+    condition: str,
+    *,
+    is_named: bool = False,
+    is_consequence: bool = False,
+) -> Task[Verdict]:
     if not sentences:
         return SILENT
     verdict: Verdict
-    (verdict,) = yield [EntailmentQuery(tuple(sentences), condition, is_named)]
+    (verdict,) = yield [EntailmentQuery(tuple(sentences), condition, is_named, is_consequence)]
     return verdict
 
 

@@ -13,11 +13,13 @@ class EntailmentQuery:
     """Do these sentences meet the condition? If that is a question: is its answer yes?
 
     `is_named` says that a column's header names the condition, so even a weak finding is kept.
+    `is_consequence` says that a rule concludes the sentence, so its "will" need not be of time.
     """
 
     sentences: tuple[str, ...]
     condition: str
     is_named: bool = field(default=False, repr=False)
+    is_consequence: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ from fairr_jax.entailment.protocol import FINDINGS, EntailmentExample, Entailmen
 from fairr_jax.runtime.layout import IGNORED, Arrays, Encoded
 from fairr_jax.runtime.subwords import Subwords
 
+_CONSEQUENCE = "So:"  # as the corpus writes it
+
 
 class EntailmentSubwords(Subwords):
     """`<s>premise</s></s>condition</s>`, with its case kept, and no sentence run into the next."""
@@ -15,7 +17,8 @@ class EntailmentSubwords(Subwords):
     def encode(self, query: EntailmentQuery) -> Encoded:
         *earlier, last = query.sentences or ("",)
         ended = (f"{each}." if each[-1:].isalnum() else each for each in earlier)
-        premise, condition = self._ids(" ".join([*ended, last])), self._ids(query.condition)
+        lead = [_CONSEQUENCE] if query.is_consequence else []
+        premise, condition = self._ids(" ".join([*lead, *ended, last])), self._ids(query.condition)
         ids = [self._special("<s>"), *premise, self._end, self._end, *condition, self._end]
         return Encoded(np.array(ids, np.int32), scored=(0,))
 

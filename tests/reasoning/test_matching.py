@@ -286,3 +286,15 @@ def test_a_name_without_its_title_is_put_to_the_selector_if_one_person_has_it(
     ]
     result = prove(selector, [PILOTS, *facts], "Dr Patel can fly. [means: Dr Patel: can fly]")
     assert result.answer == answer
+
+
+def test_the_selector_is_told_whether_a_will_is_a_rules_consequence(prove):
+    banned = "Suspended people are banned. [means: X: is suspended => X: is banned]"
+    rule = "Whoever is late will be suspended. [means: X: is late => X: will be suspended]"
+    stated = "Ann will be suspended. [means: Ann: will be suspended]"
+    for theory, is_consequence in (([rule, "Ann is late."], True), ([stated], False)):
+        selector = Table({})
+        prove(selector, [banned, *theory], "Ann is banned.")
+        pair = (("Ann will be suspended.",), "Ann is suspended.")
+        told = {q.is_consequence for q in selector.asked if (q.sentences, q.condition) == pair}
+        assert told == {is_consequence}

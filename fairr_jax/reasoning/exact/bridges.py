@@ -21,6 +21,7 @@ _MOST_TRIED = 4  # phrases for one condition
 class Pair(NamedTuple):
     premise: Literal
     condition: Literal
+    is_consequence: bool = True  # some rule concludes the premise
 
 
 class Phrases:
@@ -81,7 +82,7 @@ def bridge(pair: Pair, book: Phrasebook) -> Task[Finding]:
         if wanted.variables or (plain.predicate.values and book.values(wanted)):
             return Finding(book.sentence(wanted), asking.SILENT)
         condition = book.sentence(wanted)
-        verdict = yield from asking.judged([said], condition)
+        verdict = yield from asking.judged([said], condition, is_consequence=pair.is_consequence)
         sides = {"meets": (premise, wanted), "fails": (premise, wanted.opposite())}
     else:
         condition = atom_sentence(book.atom(wanted, book.values(premise)))

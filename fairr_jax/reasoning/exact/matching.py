@@ -10,7 +10,17 @@ from fairr_jax.logic.derivation import Fact
 from fairr_jax.logic.relevance import Backwards, instance
 from fairr_jax.logic.rules import Origin, Rule, disjunction_of, in_every_direction
 from fairr_jax.logic.solving import Solution, solve, source
-from fairr_jax.logic.terms import THING, Literal, Part, Term, Variable, is_ground, nested, nesting
+from fairr_jax.logic.terms import (
+    THING,
+    Literal,
+    Part,
+    Predicate,
+    Term,
+    Variable,
+    is_ground,
+    nested,
+    nesting,
+)
 from fairr_jax.reading.passages import Passage
 from fairr_jax.reading.rulebook import Rulebook
 from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge, joint_bridge
@@ -140,6 +150,11 @@ class Matcher:
         return Phrases((each for rule in sound for each in rule.conclusions), self._book)
 
     @cached_property
+    def _concluded(self) -> set[Predicate]:
+        rules = (rule for rule in self._rulebook.written if rule.conditions or rule.unless)
+        return {each.predicate for rule in rules for each in rule.conclusions}
+
+    @cached_property
     def _doubted(self) -> set[str]:
         return {each.reading.key for each in self._passages if each.reading.warning}
 
@@ -218,10 +233,9 @@ class Matcher:
         ]
         inferred = (f for f in solution.derivation.inferences if not self._is_sweeping(f.rule))
         derived = Phrases((fact.literal for fact in inferred if fact.literal), book)
-        pairs = [
-            Pair(o, w) for w in wanted for p in (self._conclusions, derived) for o in p.like(w)
-        ]
-        pairs += (Pair(w, o) for w in open_ if not w.variables for o in self._conditions.like(w))
+        alike = [(o, w) for w in wanted for p in (self._conclusions, derived) for o in p.like(w)]
+        alike += ((w, o) for w in open_ if not w.variables for o in self._conditions.like(w))
+        pairs = (Pair(one, other, one.predicate in self._concluded) for one, other in alike)
         possible = (p for p in dict.fromkeys(pairs) if p.premise.opposite() not in known)
         joint = (
             joint_bridge(dict.fromkeys([*parts, *self._stated.like(each)]), each, book)
