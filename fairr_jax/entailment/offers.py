@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from fairr_jax.entailment.protocol import EntailmentQuery, ValueQuery, Verdict
 from fairr_jax.language.values import parse_value, say_value
+from fairr_jax.language.values.unit_words import NAMED_PERIODS
 from fairr_jax.logic.values import (
     Amount,
     Bound,
@@ -54,7 +55,7 @@ def find_values(judge: Judge, queries: Sequence[ValueQuery]) -> list[Verdict]:
 
 
 def has_value_like(sentence: str, like: str) -> bool:
-    return any(_stated((sentence,), parse_value(like) if like else None, is_equated=True))
+    return any(_stated((sentence,), parse_value(like) if like else None, "It is ?."))
 
 
 def repeats_values(sentence: str, statement: str) -> bool:
@@ -79,9 +80,8 @@ def _better(best: Verdict, verdict: Verdict, choice: Sequence[_Offer]) -> Verdic
 def _choices(
     query: ValueQuery, offers_of: Callable[..., Iterator[_Offer]]
 ) -> Iterator[tuple[_Offer, ...]]:
-    is_equated = query.condition.endswith((" is ?.", " are ?."))
     likes = (parse_value(like) if like else None for like in query.like)
-    each = [list(offers_of(query.sentences, like, is_equated=is_equated)) for like in likes]
+    each = [list(offers_of(query.sentences, like, query.condition)) for like in likes]
     return (choice for choice in product(*each) if len(set(choice)) == len(choice))
 
 
@@ -92,14 +92,14 @@ def _query(query: ValueQuery, choice: Sequence[_Offer]) -> EntailmentQuery:
     return EntailmentQuery(sentences, condition, query.is_named)
 
 
-def _stated(sentences: Sequence[str], like: Value | None, *, is_equated: bool) -> Iterator[_Offer]:
-    seen = set()
+def _stated(sentences: Sequence[str], like: Value | None, condition: str) -> Iterator[_Offer]:
+    seen, is_equated = set(), condition.endswith((" is ?.", " are ?."))
     for sentence in sentences:
         is_share = isinstance(like, Amount) and like.unit == "percent"
         yield from _shares(sentence) if is_share else ()
         for *_, (relation, value) in bounds_in(_SHARE.sub("", sentence) if is_share else sentence):
             if like is not None and not are_comparable(value, like):
-                value = _completed(value, like)
+                value = _shortened(value, like, condition) or _completed(value, like)
             bound = Bound(relation, value)
             if bound not in seen and (like is None or are_comparable(value, like)):
                 seen.add(bound)
@@ -112,6 +112,19 @@ def _shares(sentence: str) -> Iterator[_Offer]:
         share = say_value(Amount(Fraction(100 * int(part), int(whole)), "percent"))
         note = f"{part} of {whole} is {share}."
         yield _Offer(share, f"{{100% * {part} / {whole}}}", (sentence,), note)
+
+
+def _shortened(value: Value, like: Value, condition: str) -> Value | None:
+    """Less the period or the unit that the condition has: "yearly income", "days late"."""
+    if not (isinstance(value, Amount) and isinstance(like, Amount)) or like.per:
+        return None
+    words = re.findall(r"\w+", condition.lower())
+    named = {NAMED_PERIODS.get(word, word.removesuffix("s")) for word in words}
+    if value.per in named and value.stated_for == 1:
+        value = replace(value, per=None, text="")
+    if value.unit in named and not value.per and like.is_plain:
+        value = replace(value, unit=None, text="")
+    return value if are_comparable(value, like) else None
 
 
 def _completed(value: Value, like: Value) -> Value:
@@ -127,7 +140,7 @@ def _completed(value: Value, like: Value) -> Value:
     return value
 
 
-def _spans(sentences: Sequence[str], like: Value | None, *, is_equated: bool) -> Iterator[_Offer]:
+def _spans(sentences: Sequence[str], like: Value | None, condition: str) -> Iterator[_Offer]:
     dates = {
         stated.bound.value: sentence
         for sentence in sentences

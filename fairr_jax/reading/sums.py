@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fairr_jax import memo
 from fairr_jax.errors import InputError
 from fairr_jax.language.values import find_values, parse_value, say_value
+from fairr_jax.language.values.unit_words import NAMED_PERIODS
 from fairr_jax.logic.guards import Expression, Operation
 from fairr_jax.logic.terms import Variable
 from fairr_jax.logic.theory import quote
@@ -22,8 +23,6 @@ _LOOSEST_FIRST = (("+", "-"), ("*", "/"))
 _MOST_MARKS = 60
 _SPOKEN = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 _SHARES = {"half": Fraction(1, 2), "a third": Fraction(1, 3), "a quarter": Fraction(1, 4)}
-_PERIODS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month"}
-_PERIODS |= {"yearly": "year", "annual": "year"}
 _COUNTED = re.compile(
     r"(?P<amount>.*?\S)(?: (?P<noun>[a-z]+s))?(?: each| (?P<per>(?:per|an?|each) [a-z]+))?"
 )
@@ -106,7 +105,7 @@ def _value_of(piece: str) -> Value | None:
 
 def _by_the_period(limit: Expression, names: Sequence[str]) -> Expression:
     """Beside "X's weekly pay", a limit of £500 is also one of £500 a week."""
-    periods = {_PERIODS[word] for name in names for word in name.split() if word in _PERIODS}
+    periods = {NAMED_PERIODS[w] for name in names for w in name.split() if w in NAMED_PERIODS}
     if not isinstance(limit, Amount) or limit.per or KINDS[limit.unit] != "money":
         return limit
     rates = (replace(limit, per=period) for period in periods)

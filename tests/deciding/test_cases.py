@@ -370,3 +370,37 @@ def test_an_unsure_match_does_not_keep_an_override_from_applying_by_a_contradict
     sure = {"I drive.": Verdict("meets", 1.0)}
     result = decide(rules, "I: can park", case, sure | {"I am a temp.": Verdict("meets", 0.7)})
     assert (result.answer, result.contradicted) == ("True", ())
+
+
+@pytest.mark.parametrize(
+    ("condition", "case", "offered", "answer"),
+    [
+        ("X's yearly pay: is under £900", "I get £800 a year.", "My yearly pay is £800.", "True"),
+        (
+            "X's yearly pay: is under £900",
+            "I get £800 a week.",
+            "My yearly pay is £800.",
+            "Unknown",
+        ),
+        ("X's rent: is under £900", "It is £800 a week.", "My rent is £800.", "Unknown"),
+        ("X's days late: is at most 2", "I was 4 days behind.", "My days late is 4.", "False"),
+        ("X's days late: is at most 2", "I was 4 hours behind.", "My days late is 4.", "Unknown"),
+        (
+            "X: gives over 9 hours of care a week",
+            "40 hours a week.",
+            "I give 40 hours of care a week.",
+            "True",
+        ),
+    ],
+)
+def test_a_value_is_offered_less_the_period_or_unit_that_its_condition_names(
+    condition, case, offered, answer
+):
+    result = decide(f"{condition} => X: passes", "I: passes", case, {offered: "meets"})
+    assert result.answer == answer
+
+
+def test_a_question_about_this_is_held_against_what_is_said_of_a_named_thing():
+    rules, findings = "X: farms => the levy: applies to X", {"Does this apply?": "meets"}
+    question = "Does this apply? [means: this: applies to I]"
+    assert decide(rules, question, "I farm.", findings).answer == "True"

@@ -133,6 +133,7 @@ PERIOD_WORDS = {
     "p.a.": "year",
     "pcm": "month",
 }
+NAMED_PERIODS = PERIOD_WORDS | {"annual": "year"}  # "25 days annual leave" is no rate
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -97,7 +97,8 @@ class Answering:
         if conclusion.predicate.is_helper or plain.topic == asked.topic:
             return False
         is_same_phrase = plain.predicate is asked.predicate and plain.things[1:] == asked.things[1:]
-        if is_same_phrase and type(plain.terms[0]) is str:
+        is_named = self._book.names.say(asked.terms[0]) not in ("this", "these", "that", "it")
+        if is_same_phrase and is_named and type(plain.terms[0]) is str:
             return False  # it is said of something else
         if ASKED in asked.bounds:
             return conclusion.positive and plain.predicate.values > 0

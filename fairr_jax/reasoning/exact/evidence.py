@@ -14,7 +14,7 @@ from fairr_jax.language.values import say_value
 from fairr_jax.logic.guards import evaluated, operands
 from fairr_jax.logic.rules import Origin, Rule
 from fairr_jax.logic.terms import Literal, Part, Term, nested
-from fairr_jax.logic.values import Bound, Undecided, Value
+from fairr_jax.logic.values import Bound, Relation, Undecided, Value
 from fairr_jax.reading.english import atom_sentence
 from fairr_jax.reading.formulas import atoms_of, formulas_of
 from fairr_jax.reading.names import untitled
@@ -47,8 +47,13 @@ def finding(
         return _whole(literal, said[0], verdict, by_text)
     likes = likes_of(literal, book)
     if literal.predicate.values and literal.predicate not in book.sums:
-        condition = with_gaps(literal, book)
+        filled = _less_thresholds(literal, book)
+        condition = atom_sentence(book.atom(literal, filled))
+        likes = [like for like, each in zip(likes, filled, strict=True) if each == "?"]
         verdict = yield from asking.values_found(texts, condition, likes)
+        if len(verdict.values) == len(likes):
+            found = iter(verdict.values)
+            verdict = replace(verdict, values=tuple(next(found) if v == "?" else v for v in filled))
         if fact := value_fact(literal, verdict, by_text):
             return Finding(atom_sentence(book.atom(fact.conclusions[0])), verdict, fact)
         if verdict.finding == "fails" and not literal.variables:  # whatever the value
@@ -58,6 +63,13 @@ def finding(
     texts = [text for text in texts if not any(has_value_like(text, like) for like in likes)]
     verdict = yield from asking.judged(texts, said[0])
     return _whole(literal, said[0], verdict, {text: by_text[text] for text in texts})
+
+
+def _less_thresholds(literal: Literal, book: Phrasebook) -> list[str]:
+    """Its values, with "?" for those to find: "over 9 hours of care a week" keeps "a week"."""
+    exact = [isinstance(b, Bound) and b.relation is Relation.EQUAL for b in literal.bounds]
+    said = zip(book.values(literal), exact, strict=True)
+    return [value if is_exact and not all(exact) else "?" for value, is_exact in said]
 
 
 def likes_of(literal: Literal, book: Phrasebook) -> list[str]:
