@@ -1,11 +1,12 @@
 """The arithmetic in a rule: computing a value, and comparing two."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from fairr_jax.logic.terms import Binding, Variable
-from fairr_jax.logic.values import Bound, Relation, Value, are_apart, calculate, is_within
+from fairr_jax.logic.values import Amount, Bound, Relation, Value, are_apart, calculate, is_within
+from fairr_jax.logic.values.units import is_duration
 
 _OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", ">=": "<", ">": "<=", "!=": "="}
 
@@ -15,6 +16,7 @@ class Operation:
     operator: str
     left: "Expression"
     right: "Expression"
+    per: str | None = None  # the period that a product's left side is for, if it names none
 
 
 Expression = Value | Variable | Operation
@@ -34,10 +36,16 @@ def bound_of(variable: Variable, binding: Binding) -> Bound:
     return bound
 
 
+def _is_a_duration(value: Value) -> bool:
+    return isinstance(value, Amount) and is_duration(value)
+
+
 def evaluated(expression: Expression, binding: Binding) -> Value:
     if isinstance(expression, Operation):
-        sides = evaluated(expression.left, binding), evaluated(expression.right, binding)
-        return calculate(expression.operator, *sides)
+        left, right = evaluated(expression.left, binding), evaluated(expression.right, binding)
+        if isinstance(left, Amount) and left.unit and not left.per and _is_a_duration(right):
+            left = replace(left, per=expression.per)
+        return calculate(expression.operator, left, right)
     return bound_of(expression, binding).value if isinstance(expression, Variable) else expression
 
 
@@ -91,5 +99,5 @@ Guard = Compute | Compare
 def with_values(expression: Expression, binding: Binding) -> Expression:
     if isinstance(expression, Operation):
         sides = with_values(expression.left, binding), with_values(expression.right, binding)
-        return Operation(expression.operator, *sides)
+        return Operation(expression.operator, *sides, expression.per)
     return evaluated(expression, binding)

@@ -56,7 +56,9 @@ def parse_sum(text: str) -> WrittenSum:
             return tightest(take())
         left = expression(level + 1)
         while waiting and waiting[-1] in _LOOSEST_FIRST[level]:
-            left = Operation(take(), left, expression(level + 1))
+            operator, right = take(), expression(level + 1)
+            per = _period_of(left, right, names) if operator == "*" else None
+            left = Operation(operator, left, right, per)
         return left
 
     def tightest(first: str) -> Expression:
@@ -101,6 +103,15 @@ def _value_of(piece: str) -> Value | None:
         return None
     rate = found["per"] and parse_value(f"{found['amount']} {found['per']}")
     return replace(rate or bare, text=piece)
+
+
+def _period_of(price: Expression, count: Expression, names: Sequence[str]) -> str | None:
+    """A night, for "X's nightly rate * X's stay" and for "£26 * X's nights"."""
+    named: dict[Expression, list[str]]
+    named = {operand(number): name.split() for number, name in enumerate(names)}
+    periods = [NAMED_PERIODS.get(word) for word in named.get(price, ())]
+    periods += (word[:-1] for word in named.get(count, ()) if word.endswith("s"))
+    return next((each for each in periods if each in NAMED_PERIODS.values()), None)
 
 
 def _by_the_period(limit: Expression, names: Sequence[str]) -> Expression:

@@ -404,3 +404,36 @@ def test_a_question_about_this_is_held_against_what_is_said_of_a_named_thing():
     rules, findings = "X: farms => the levy: applies to X", {"Does this apply?": "meets"}
     question = "Does this apply? [means: this: applies to I]"
     assert decide(rules, question, "I farm.", findings).answer == "True"
+
+
+@pytest.mark.parametrize(
+    ("price", "case", "number"),
+    [
+        ("X's nightly rate * X's stay", "My nightly rate is £26. My stay is 4 nights.", 104),
+        ("X's nightly rate * X's stay", "My nightly rate is £26. My stay is 4.", 104),
+        ("£40 * X's hours", "My hours are 90 minutes.", 60),
+        ("£40 * X's stay", "My stay is 90 minutes.", None),
+    ],
+)
+def test_a_price_is_for_the_period_that_its_sum_names(price, case, number):
+    result = decide(f"X's bill: is {{{price}}}", "I's bill: is ?", case)
+    assert result.value == (number and {"number": number, "unit": "GBP"})
+
+
+def test_a_gap_in_a_questions_subject_asks_for_a_value():
+    question = "How much of it comes back? [means: ? of it: comes back]"
+    result = decide("X's refund: is £5", question, "", {"How much of it comes back?": "meets"})
+    assert result.value == {"number": 5, "unit": "GBP"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "question", "case"),
+    [
+        ("X's child: is tall => X's child: can ride", "Idris: can slide", "My child is tall."),
+        ("X: is ill => X: can pass on their place", "Idris: can have I's place", "I am ill."),
+        ("X: is tall => X: can ride", "Idris: can slide", "I am small. Idris is tall."),
+    ],
+)
+def test_a_question_may_name_someone_whom_the_speakers_rule_is_for(rule, question, case):
+    asked = f"May Idris? [means: {question}]"
+    assert decide(rule, asked, case, {"May Idris?": "meets"}).answer == "True"

@@ -1,5 +1,6 @@
 """Who or what a rule's variables stand for in a case: the person, or a thing named by its kind."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -11,16 +12,18 @@ from fairr_jax.language.stems import stems
 from fairr_jax.language.words import indefinite_article
 from fairr_jax.logic.relevance import instance
 from fairr_jax.logic.rules import Rule
-from fairr_jax.logic.terms import THING, Literal, Term, Variable, nested
+from fairr_jax.logic.terms import THING, Literal, Part, Term, Variable, nested
 from fairr_jax.reading.english import atom_sentence
 from fairr_jax.reading.formulas import Atom
 from fairr_jax.reading.phrasebook import Phrasebook
 from fairr_jax.reading.phrases import spaced
+from fairr_jax.reasoning.exact.evidence import root_of
 from fairr_jax.runtime.tasks import Task
 
 THE_ANSWER = "the answer"  # the subject of a question that is put as it was written
 _LONGEST_NOUN = 3  # words
 _A_PERSON = "It is a person."
+_ME = re.compile(r"\b(?:I|[Mm]y)\b")
 _X = Variable("X")
 
 
@@ -33,26 +36,30 @@ class Cast:
     def __init__(self, book: Phrasebook, *, by_letters: bool = False) -> None:
         self._book, self._by_letters = book, by_letters
         self.person: Term = self._named("I")
+        self._speaker: Term | None = None  # "I", where the question is about someone else
         self._is_person: dict[str, bool] = {}
         self._stand_ins: set[Term] = set()
 
-    def choose_person(self, subjects: Sequence[Term]) -> Task[None]:
-        """Where none of these is "I", the first who is someone by name."""
-        for subject in () if self.person in subjects else dict.fromkeys(subjects):
+    def choose_person(self, said: Sequence[Atom], case: Sequence[str]) -> Task[None]:
+        """Where none of these speaks of "I", the first subject who is someone by name."""
+        subjects = dict.fromkeys(root_of(self._book.literal(atom).terms[0]) for atom in said)
+        has_me = self.person in subjects or any(_ME.search(atom.predicate) for atom in said)
+        for subject in () if has_me else subjects:
             name = self._book.names.say(subject)
             is_name = name[0].isupper() and name.lower() not in GRAMMATICAL
             is_name = is_name and not isinstance(subject, Variable)
             if is_name and (self._by_letters or (yield from self._ask(f"It is {name}."))):
+                self._speaker = self.person if any(map(_ME.search, case)) else None
                 self.person = subject
                 return
 
     def by_kind(self, rule: Rule) -> Task[Rule]:
         """With "the student" for a student, whoever that is."""
         kindless = [each for each in _letters(rule) if not self._noun(rule, each)]
-        return self._cast(rule, (yield from self._the_person(rule, kindless)))
+        return (yield from self._cast(rule, kindless))
 
     def cast(self, rule: Rule) -> Task[Rule]:
-        return self._cast(rule, (yield from self._the_person(rule, _letters(rule))))
+        return (yield from self._cast(rule, _letters(rule)))
 
     def about(self, rule: Rule, thing: Term) -> Task[Rule]:
         """A rule for some kind of thing, said of the one that a question asks about."""
@@ -105,11 +112,22 @@ class Cast:
             self._is_person[sentence] = verdict.finding != "fails"
         return self._is_person[sentence]
 
-    def _cast(self, rule: Rule, person: Variable | None) -> Rule:
+    def _who(self, rule: Rule, letter: Variable) -> Task[Term]:
+        """Asked about Idris, a rule for "your child" is about the speaker's, and not his."""
+        subject = rule.conclusions[0].terms[0]
+        if self._speaker and not self._by_letters and isinstance(subject, Part):
+            role = f"It is {indefinite_article(subject.role)} {subject.role}."
+            if subject.owner == letter and (yield from self._ask(role)):
+                return self._speaker
+        return self.person
+
+    def _cast(self, rule: Rule, letters: Sequence[Variable]) -> Task[Rule]:
+        """One of these `letters` may be the person."""
+        person = yield from self._the_person(rule, letters)
         binding: dict[Variable, Term] = {}
         for letter in _letters(rule):
             if letter == person:
-                binding[letter] = self.person
+                binding[letter] = yield from self._who(rule, letter)
             else:
                 noun = self._noun(rule, letter)
                 binding[letter] = self._named(f"the {noun}" if noun else "it")

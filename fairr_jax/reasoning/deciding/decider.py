@@ -29,7 +29,9 @@ class Decider:
         if is_in_terms:  # so it was meant to depart from its own words
             statement = replace(statement, reading=replace(statement.reading, warning=None))
         readings = [passage.reading for passage in document.passages]
-        made = yield from plan(self._clauses, readings, statement, more, is_in_terms=is_in_terms)
+        made = yield from plan(
+            self._clauses, readings, statement, context.before, more, is_in_terms=is_in_terms
+        )
         refused = made.rulebook.refused
         passages = (
             p.set_aside(refused[p.reading.key]) if p.reading.key in refused else p

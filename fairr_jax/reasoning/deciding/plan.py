@@ -1,4 +1,4 @@
-"""What a policy needs to know to answer one question. It is made before any case is looked at."""
+"""What a policy needs to know to answer one question. It judges nothing in a case."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -30,7 +30,7 @@ from fairr_jax.reading.rulebook import Rulebook
 from fairr_jax.reasoning.deciding.answering import Answering
 from fairr_jax.reasoning.deciding.cast import THE_ANSWER, Cast
 from fairr_jax.reasoning.exact.bridges import Pair, Phrases, bridge, plain_of
-from fairr_jax.reasoning.exact.evidence import Finding, root_of
+from fairr_jax.reasoning.exact.evidence import Finding
 from fairr_jax.reasoning.exact.question import Question
 from fairr_jax.runtime.tasks import Task, together
 
@@ -74,13 +74,14 @@ def plan(
     clauses: Sequence[Clause],
     readings: Sequence[Reading],
     statement: Passage,
-    more: Sequence[Atom] = (),
+    case: Sequence[str],
+    more: Sequence[Atom],
     *,
     is_in_terms: bool,
 ) -> Task[Plan]:
     """With `is_in_terms`, the question was read with the policy's own phrases at hand.
 
-    `more` are atoms that a case will state outright.
+    Of the `case` it takes only who is speaking, and `more`, the atoms that it states outright.
     """
     supposed, asked = _parts(statement)
     origin = Origin("written", QUESTION, statement.reading.text)
@@ -93,8 +94,7 @@ def plan(
             break
     # A name that the reader put for a pronoun is too often another person's.
     named = (a for a in atoms_of(formula)[:1] if is_in_terms or _is_written(a, statement))
-    subjects = map(rulebook.book.literal, (*named, *more))
-    yield from planner.cast.choose_person([root_of(each.terms[0]) for each in subjects])
+    yield from planner.cast.choose_person([*named, *more], case)
     if not isinstance(question.yes, Group) and not (is_in_terms and planner.knows(question.yes)):
         yield from planner.answering(statement.reading.text, question.yes, readings)
     yield from planner.walk(question.literals)
@@ -126,9 +126,9 @@ def _parts(statement: Passage) -> tuple[Formula | None, Formula]:
     supposed = None
     while isinstance(whole, Compound) and whole.mark == "=>" and not variables_of(whole):
         supposed, whole = joined("&", *filter(None, [supposed]), whole.parts[0]), whole.parts[1]
-    if not variables_of(whole):
+    if not variables_of(whole) and not any("?" in atom.subject for atom in atoms_of(whole)):
         return supposed, whole
-    return supposed, _VALUE if any("?" in atom.predicate for atom in atoms_of(whole)) else _YES
+    return supposed, _VALUE if any("?" in "".join(atom) for atom in atoms_of(whole)) else _YES
 
 
 def _is_written(asked: Atom, statement: Passage) -> bool:

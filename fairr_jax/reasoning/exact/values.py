@@ -72,7 +72,7 @@ def _bound(fact: Fact, wanted: Literal) -> Bound:
 def _first_run(words: Any) -> list[str]:
     run: list[str] = []
     for word in words:
-        if not isinstance(word, str) or word in GRAMMATICAL or not word.isalpha():
+        if not isinstance(word, str) or word.lower() in GRAMMATICAL or not word.isalpha():
             break
         run.append(word)
     return run
