@@ -16,7 +16,7 @@ from fairr_jax.reading.reader.protocol import Context, ReaderExample, ReadQuery
 _KIND_GIVEN = 0.4  # files and headings say whether a sentence is a fact; plain text does not
 _MISFILED = 0.1  # of facts, which people also write under a heading "Rules"
 _LOWER_CASE = 0.08
-_FROM_DOCUMENTS = 0.65
+_FROM_DOCUMENTS = 0.8
 _ALONE = 0.3  # of single sentences, which are otherwise shown those before them
 
 
