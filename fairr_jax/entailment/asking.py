@@ -7,6 +7,7 @@ from dataclasses import replace
 from fairr_jax.entailment.offers import Judge, has_value_like
 from fairr_jax.entailment.protocol import EntailmentQuery, ValueQuery, Verdict
 from fairr_jax.language.tokens import tokens
+from fairr_jax.reading.phrases import bounds_in
 from fairr_jax.runtime.abilities import Fits
 from fairr_jax.runtime.tasks import Task
 
@@ -57,7 +58,7 @@ def values_found(
     pattern = filling(condition)
     for sentence in reversed(sentences):
         if (found := pattern.fullmatch(sentence)) and all(
-            map(has_value_like, found.groups(), like)
+            map(_is_only_a_value, found.groups(), like)
         ):
             return Verdict("meets", 1.0, (sentence,), found.groups())
     if not sentences:
@@ -65,6 +66,14 @@ def values_found(
     verdict: Verdict
     (verdict,) = yield [ValueQuery(tuple(sentences), condition, tuple(like), is_named)]
     return verdict
+
+
+def _is_only_a_value(text: str, like: str) -> bool:
+    """One word may lead into it, as in "on 8 May"."""
+    fills = (
+        end == len(text) and " " not in text[:start].strip() for start, end, _ in bounds_in(text)
+    )
+    return any(fills) and has_value_like(text, like)
 
 
 def filling(condition: str) -> re.Pattern[str]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 
 from fairr_jax import memo
 from fairr_jax.language.function_words import ARTICLES, PREPOSITIONS, QUANTIFIERS
@@ -126,6 +127,8 @@ class Names:
                 return start + 1, None
             if start > 1 and words[start - 2] in ("a", "an") and _is_modified(before, first):
                 return start + 1, None
+            if _ends_a_title(words[: start + 1]):
+                return start + 1, None
         for end in range(min(len(words), start + _LONGEST), start, -1):
             span = tuple(word for word in words[start:end] if isinstance(word, str))
             is_whole = end == len(words) or " ".join(span) in VARIABLES or _ends_name(words[end])
@@ -147,6 +150,12 @@ class Names:
 
 def _expression(word: str | Gap) -> str:
     return "(.+)" if word is Gap.THING else re.escape(str(word))
+
+
+def _ends_a_title(words: Words) -> bool:
+    """As "Licence" does in "needs a Warm Water Licence"."""
+    title = [*takewhile(lambda word: isinstance(word, str) and word.istitle(), reversed(words))]
+    return 1 < len(title) < len(words) and words[-len(title) - 1] in ARTICLES
 
 
 def _is_modified(before: str | Gap, noun: str) -> bool:

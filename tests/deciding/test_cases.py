@@ -437,3 +437,14 @@ def test_a_gap_in_a_questions_subject_asks_for_a_value():
 def test_a_question_may_name_someone_whom_the_speakers_rule_is_for(rule, question, case):
     asked = f"May Idris? [means: {question}]"
     assert decide(rule, asked, case, {"May Idris?": "meets"}).answer == "True"
+
+
+def test_a_sentence_that_goes_on_after_its_value_is_put_to_the_selector():
+    rule, case = "X's score: is over 3 => X: passes", "My score is 3.9, and my fee is $16."
+    assert decide(rule, "I: passes", case, {"My score is 3.9.": "meets"}).answer == "True"
+
+
+def test_the_last_word_of_a_title_is_not_taken_for_a_thing():
+    rules = "X: swims => X: needs a Warm Water Licence\nthe licence: costs £95"
+    result = decide(rules, "I: needs a Warm Water Licence", "I swim.")
+    assert result.steps[-1].conclusion == "I need a Warm Water Licence."
