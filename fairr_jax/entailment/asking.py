@@ -69,11 +69,9 @@ def values_found(
 
 
 def _is_only_a_value(text: str, like: str) -> bool:
-    """One word may lead into it, as in "on 8 May"."""
-    fills = (
-        end == len(text) and " " not in text[:start].strip() for start, end, _ in bounds_in(text)
-    )
-    return any(fills) and has_value_like(text, like)
+    """But for one word, as in "on 8 May" and "70 years old"."""
+    rests = (f"{text[:start]} {text[end:]}".split() for start, end, _ in bounds_in(text))
+    return any(len(rest) < 2 for rest in rests) and has_value_like(text, like)
 
 
 def filling(condition: str) -> re.Pattern[str]:
