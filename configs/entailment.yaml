@@ -1,6 +1,6 @@
 # The entailment selector: a low-rank adapter on roberta-large-mnli.
 #   fairr train entailment --out runs/entailment
-# Needs 11 GB of memory or more, and about 40 minutes of one core for each epoch.
+# Needs 11 GB of memory or more, and about 100 minutes of one core for each epoch.
 extends: whole-rules
 modules: [entailment_selector]
 

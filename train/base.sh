@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Rebuilds fairr_jax/weights/base from nothing, in about six hours of one core. It resumes if stopped.
-#   bash train/base.sh d5-logiclm-train.jsonl.gz OUT
+# Rebuilds fairr_jax/weights/base from nothing. It resumes if stopped.
+#   bash train/base.sh d5-logiclm-train.jsonl.gz OUT --set workers=5 --set network.unroll=false
+# Those options suit a GPU, and go to the last stage. That took nine minutes of an H200, and the
+# others about six hours of one core.
 set -euo pipefail
 d5=$1 out=$2
 train() { fairr train base-adapters --module "$@"; }
@@ -38,7 +40,16 @@ train rule_selector --init "$out/long" --out "$out/searching" "${searching[@]}" 
 train fact_selector --init "$out/searching" --out "$out/facts" "${searching[@]}" --steps 900 --set seed=4 \
   --set mixture.searching=0.65 --set 'shapes=[[56,0],[72,0],[88,0],[108,0],[136,0],[208,0]]' \
   --set optimizer.learning_rate=0.0005 --set optimizer.decay=0.7
-train rule_selector --init "$out/facts" --out "$out/base" "${searching[@]}" --steps 1700 --set seed=5 \
+train rule_selector --init "$out/facts" --out "$out/rules" "${searching[@]}" --steps 1700 --set seed=5 \
   --set 'shapes=[[80,0],[104,0],[128,0],[152,0],[176,0],[208,0]]' \
   --set optimizer.learning_rate=0.0005 --set optimizer.decay=0.7
+
+large=(--init "$out/rules" --out "$out/base" --data "$d5:3" --set growth=0 --set mixture.renamed=0.45
+  --set batch=64 --set optimizer.decay=0.7 "${@:3}")
+train rule_selector "${large[@]}" --steps 6000 --set seed=6 --set mixture.searching=0.85 \
+  --set 'shapes=[[144,0],[208,0],[304,0],[512,0]]'
+train fact_selector "${large[@]}" --steps 3000 --set seed=7 --set mixture.searching=0.65 \
+  --set 'shapes=[[88,0],[136,0],[256,0]]'
+train composer "${large[@]}" --steps 1500 --set seed=8 --set batch=128 --set 'shapes=[[64,16]]' \
+  --set optimizer.learning_rate=0.001
 echo "Each part's config.json and model.safetensors are in $out/base."

@@ -45,7 +45,7 @@ def test_the_shared_reading_cases(english, shared):
     assert cases and wrong_among(english, cases) == []
 
 
-@pytest.mark.parametrize(("name", "right"), [("traps", 123), ("clauses", 24)])
+@pytest.mark.parametrize(("name", "right"), [("traps", 125), ("clauses", 25)])
 def test_the_traps_score_what_the_results_say(default, name, right):
     lines = (ROOT / f"tests/english/{name}.jsonl").read_text(encoding="utf-8").splitlines()
     cases = [(c["theory"], c["statement"], c["answer"]) for c in map(json.loads, lines)]
