@@ -65,8 +65,8 @@ def parse_sum(text: str) -> WrittenSum:
         if first.endswith("("):
             inner = expression(0)
             while take(",", ")") == ",":
-                sides = (_by_the_period(side, pieces) for side in (inner, expression(0)))
-                inner = Operation(first[:3], *sides)
+                one, other = (_by_the_period(side, pieces) for side in (inner, expression(0)))
+                inner = Operation(first[:3], one, other)
                 if first == "(":
                     raise InputError(f"{quote(text)} is not a sum")
             return inner

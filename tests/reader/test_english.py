@@ -91,3 +91,12 @@ def test_the_readmes_policy_comes_out_as_printed(hub_models, fairr, monkeypatch)
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     command, printed = re.findall(r"\$ .venv/bin/fairr (.+?\")\n(.+?)```", readme, re.DOTALL)[0]
     assert fairr(*shlex.split(command.replace("\\\n", " "))).out.split() == printed.split()
+
+
+def test_will_is_a_consequence_in_a_rule_and_a_time_in_a_fact(default):
+    ban = "Anyone who is suspended cannot vote."
+    cases = [
+        (f"Anyone who cheats will be suspended. Ann cheats. {ban}", "Can Ann vote?", "False"),
+        (f"Ann will be suspended. {ban}", "Can Ann vote?", "Unknown"),
+    ]
+    assert wrong_among(default, cases) == []
