@@ -448,3 +448,17 @@ def test_the_last_word_of_a_title_is_not_taken_for_a_thing():
     rules = "X: swims => X: needs a Warm Water Licence\nthe licence: costs £95"
     result = decide(rules, "I: needs a Warm Water Licence", "I swim.")
     assert result.steps[-1].conclusion == "I need a Warm Water Licence."
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "some ( X: is late ) => Y: can ride",
+        "X: is tall => the ride: opens\notherwise Y: can ride",
+        "the ride: opens => Y: can ride unless some ( X: is late & X: is tall )",
+        "all ( X: is late => X: is tall ) => Y: can ride",
+    ],
+)
+def test_a_question_about_someone_else_passes_through_rules_of_the_engines_own(rules):
+    asked = "May Idris? [means: Idris: can ride]"
+    assert decide(rules, asked, "I am here.").answer == "Unknown"

@@ -114,7 +114,7 @@ class Cast:
 
     def _who(self, rule: Rule, letter: Variable) -> Task[Term]:
         """Asked about Idris, a rule for "your child" is about the speaker's, and not his."""
-        subject = rule.conclusions[0].terms[0]
+        subject = next(iter(rule.conclusions[0].terms), None)  # a helper may have none
         if self._speaker and not self._by_letters and isinstance(subject, Part):
             role = f"It is {indefinite_article(subject.role)} {subject.role}."
             if subject.owner == letter and (yield from self._ask(role)):
